@@ -1,0 +1,94 @@
+package dev.portolan.protocol.read.scan;
+
+import dev.portolan.protocol.finding.Code;
+import dev.portolan.protocol.finding.Refusal;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.util.Arrays;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file's bytes, unpacked if they are gzip, and counted. A failure ends the stream instead of being thrown, so that
+ * the buffers above it still deliver all that came before.
+ */
+final class Unpacked extends InputStream {
+    private static final int BUFFER_BYTES = 32 * 1024;
+
+    private InputStream in;
+    private boolean limited;
+    private boolean sniffed;
+    private long count;
+    private @Nullable IOException failure;
+
+    Unpacked(InputStream in, boolean limited) {
+        this.in = in;
+        this.limited = limited;
+    }
+
+    long count() {
+        return count;
+    }
+
+    /** Returns what ended the stream early. */
+    @Nullable
+    IOException failure() {
+        return failure;
+    }
+
+    @Override
+    public int read() {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+    }
+
+    @Override
+    public int read(byte[] target, int offset, int length) {
+        if (failure != null) {
+            return -1;
+        }
+        try {
+            if (!sniffed) {
+                sniff();
+            }
+            int read = in.read(target, offset, length);
+            count += Math.max(read, 0);
+            if (limited && count > ReadLimits.MAX_BYTES) {
+                throw ReadLimits.exceeded(ReadLimits.MAX_BYTES, "bytes once unpacked");
+            }
+            return read;
+        } catch (EOFException e) {
+            failure = new Refusal(Code.TRUNCATED, "the data is cut off; upload or generate the file again");
+        } catch (ZipException e) {
+            failure = new Refusal(
+                    Code.COMPRESSION_ERROR, "the gzip data is damaged (" + e.getMessage() + "); compress it again");
+        } catch (IOException e) {
+            failure = e;
+        }
+        return -1;
+    }
+
+    private void sniff() throws IOException {
+        sniffed = true;
+        byte[] magic = in.readNBytes(2);
+        PushbackInputStream whole = new PushbackInputStream(in, 2) {
+            /** GZIPInputStream looks for a further member only if this is positive, and a pipe may say 0 at any time. */
+            @Override
+            public int available() {
+                return 1;
+            }
+        };
+        whole.unread(magic);
+        boolean gzip = Arrays.equals(magic, new byte[] {0x1F, (byte) 0x8B});
+        in = gzip ? new GZIPInputStream(whole, BUFFER_BYTES) : whole;
+        limited |= gzip;
+    }
+
+    @Override
+    public void close() throws IOException {
+        in.close();
+    }
+}
