@@ -1,0 +1,57 @@
+package dev.portolan.protocol;
+
+import dev.portolan.protocol.entry.Entry;
+import dev.portolan.protocol.publish.Publication;
+import dev.portolan.protocol.publish.PublishedFile;
+import dev.portolan.protocol.sort.EntrySorter;
+import dev.portolan.protocol.write.SitemapWriter;
+import dev.portolan.protocol.write.WriteOptions;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * The common jobs, one call each.
+ *
+ * <pre>{@code
+ * Entry home = Entry.of("https://example.com/");
+ * Entry about = Entry.of("https://example.com/about").withLastmod(LocalDate.of(2026, 3, 4));
+ * Sitemaps.write(Path.of("public"), "https://example.com", List.of(home, about));
+ * }</pre>
+ */
+public final class Sitemaps {
+    private Sitemaps() {}
+
+    /**
+     * Publishes {@code sitemap.xml}, and any parts that it needs, in a folder that is served at {@code baseUrl}.
+     *
+     * @see #write(Path, WriteOptions, Iterable)
+     */
+    public static List<PublishedFile> write(Path folder, String baseUrl, Iterable<Entry> entries) throws IOException {
+        return write(folder, WriteOptions.of(baseUrl), entries);
+    }
+
+    /**
+     * Publishes {@code sitemap.xml}, and any parts that it needs. Entries may come in any order and number; those of one
+     * URL are merged. If anything fails, the folder keeps the sitemap that it had.
+     *
+     * @return the files that make up the sitemap, {@code sitemap.xml} last
+     * @throws IllegalArgumentException if there is no entry, or one that this sitemap may not list
+     */
+    public static List<PublishedFile> write(Path folder, WriteOptions options, Iterable<Entry> entries)
+            throws IOException {
+        try (EntrySorter sorter = new EntrySorter(Path.of(System.getProperty("java.io.tmpdir")));
+                Publication publication = Publication.open(folder);
+                SitemapWriter writer = new SitemapWriter(options, publication)) {
+            for (Entry entry : entries) {
+                sorter.add(entry);
+            }
+            EntrySorter.Sorted sorted = sorter.sorted();
+            for (Entry entry = sorted.next(); entry != null; entry = sorted.next()) {
+                writer.add(entry);
+            }
+            writer.finish();
+            return publication.commit();
+        }
+    }
+}
