@@ -1,14 +1,21 @@
 package dev.portolan.protocol;
 
+import dev.portolan.protocol.check.CheckReport;
+import dev.portolan.protocol.check.SitemapChecker;
 import dev.portolan.protocol.entry.Entry;
+import dev.portolan.protocol.finding.Finding;
 import dev.portolan.protocol.publish.Publication;
 import dev.portolan.protocol.publish.PublishedFile;
+import dev.portolan.protocol.read.SitemapReader;
+import dev.portolan.protocol.read.SitemapSource;
 import dev.portolan.protocol.sort.EntrySorter;
 import dev.portolan.protocol.write.SitemapWriter;
 import dev.portolan.protocol.write.WriteOptions;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The common jobs, one call each.
@@ -52,6 +59,21 @@ public final class Sitemaps {
             }
             writer.finish();
             return publication.commit();
+        }
+    }
+
+    /**
+     * Reads a sitemap of any format, and those that it lists beside it. The caller closes the stream, which throws
+     * {@link UncheckedIOException} if a file cannot be read whole. {@link SitemapReader} has the options.
+     */
+    public static Stream<Entry> read(Path file) throws IOException {
+        return SitemapReader.of(SitemapSource.file(file)).open().entries();
+    }
+
+    /** Finds every fault in a sitemap and in those that it lists beside it. {@link SitemapChecker} has the options. */
+    public static List<Finding> check(Path file) throws IOException {
+        try (CheckReport report = SitemapChecker.of(SitemapSource.file(file)).check()) {
+            return report.findings();
         }
     }
 }

@@ -30,7 +30,7 @@ public interface FileTask {
          * @param servedAt where it was fetched from, if it was
          * @param out takes results, which reach the traversal's caller in the order of the files
          */
-        FileTask create(SitemapFile file, @Nullable Url servedAt, Output<T> out);
+        FileTask create(SitemapFile file, @Nullable Url servedAt, Output<T> out) throws IOException;
     }
 
     /** The way from a task to the traversal's caller. It blocks while the caller is too far behind. */

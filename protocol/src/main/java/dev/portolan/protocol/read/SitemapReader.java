@@ -8,8 +8,12 @@ import dev.portolan.protocol.read.scan.Node;
 import dev.portolan.protocol.read.scan.ReadLimits;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +65,23 @@ public final class SitemapReader implements Closeable {
             throw new IOException(unheard.toString());
         }
         return next;
+    }
+
+    /** Returns the remaining entries as a stream, whose closing closes this reader. */
+    public Stream<Entry> entries() {
+        Supplier<Optional<Listed>> step = () -> {
+            try {
+                return Optional.ofNullable(next());
+            } catch (IOException e) {
+                throw new UncheckedIOException(e.getMessage(), e);
+            }
+        };
+        // Unlike generate, iterate promises order; its first value only starts it.
+        return Stream.iterate(Optional.<Listed>empty(), previous -> step.get())
+                .skip(1)
+                .takeWhile(Optional::isPresent)
+                .map(listed -> listed.orElseThrow().entry())
+                .onClose(this::close);
     }
 
     /** Returns the worst damage so far. Below {@link Damage#ENTRY}, no URL was lost. */

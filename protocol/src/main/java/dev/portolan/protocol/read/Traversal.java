@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.portolan.protocol.finding.Code;
 import dev.portolan.protocol.finding.Damage;
 import dev.portolan.protocol.finding.Finding;
+import dev.portolan.protocol.finding.FindingSink;
 import dev.portolan.protocol.finding.Refusal;
 import dev.portolan.protocol.read.scan.ReadLimits;
 import dev.portolan.protocol.sort.Background;
@@ -20,7 +21,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Traversal<T> implements Closeable {
     private final FileTask.Factory<T> tasks;
-    private final Consumer<Finding> findings;
+    private final FindingSink findings;
     private final boolean follow;
     private final boolean alone;
     private final int parallelism;
@@ -65,7 +65,7 @@ public final class Traversal<T> implements Closeable {
      * @param follow whether to read the sitemaps that an index lists
      * @param findings takes what tasks report and what is wrong between files, on the thread that calls {@link #next}
      */
-    public Traversal(List<SitemapSource> roots, boolean follow, FileTask.Factory<T> tasks, Consumer<Finding> findings)
+    public Traversal(List<SitemapSource> roots, boolean follow, FileTask.Factory<T> tasks, FindingSink findings)
             throws IOException {
         this.tasks = tasks;
         this.findings = findings;
@@ -136,7 +136,7 @@ public final class Traversal<T> implements Closeable {
         }
     }
 
-    private void collect(FileRun.Link link) {
+    private void collect(FileRun.Link link) throws IOException {
         if (!follow || children > ReadLimits.MAX_CHILDREN || childChars > ReadLimits.MAX_CHILD_CHARS) {
             return;
         }
@@ -149,7 +149,7 @@ public final class Traversal<T> implements Closeable {
         }
     }
 
-    private void refuseLinks(Refusal refusal, FileRun.Link at) {
+    private void refuseLinks(Refusal refusal, FileRun.Link at) throws IOException {
         findings.accept(refusal.at(at.place()));
         links.clear();
     }

@@ -27,7 +27,7 @@ public final class FileScanner {
     static final char UNDECODABLE = '\uFFFF';
 
     private static final int HEAD_BYTES = 4096;
-    private static final Pattern DECLARED = Pattern.compile("\\s*<\\?xml[^>]*encoding\\s*=\\s*[\"']([^\"']*)");
+    private static final Pattern DECLARED = Pattern.compile("\\s*<\\?xml[^>]*encoding\\s*=\\s*[\"']([^\"'>]*)[\"']");
     private static final Pattern HTML = Pattern.compile(
             "(?i)\\s*(?:<\\?xml[^>]*>\\s*)?<(?:!doctype\\s+html|html|head|body|title|h1|script|meta|div|br)[\\s>/]");
 

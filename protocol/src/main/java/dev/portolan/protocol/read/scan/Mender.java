@@ -7,8 +7,10 @@ import java.io.IOException;
 import java.io.Reader;
 import java.nio.CharBuffer;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +51,7 @@ final class Mender extends Reader {
     private long lineStart;
     private long markupStart;
     private long lastReported = -1;
+    private final Set<Code> reported = EnumSet.noneOf(Code.class);
     /** What ends the comment, CDATA section or instruction that is open. */
     private @Nullable String closer;
 
@@ -199,6 +202,9 @@ final class Mender extends Reader {
             sawElement = true;
         } else if (startsWith("<![CDATA[", at)) {
             closer = "]]>";
+        } else if (startsWith("<![", at) && at + "<![CDATA[".length() > filled) {
+            // The parser would call this a misspelling.
+            refusal = Unpacked.cutOff();
         } else if (startsWith("<!--", at)) {
             closer = "-->";
         } else if (startsWith("<!ENTITY", at)) {
@@ -253,10 +259,13 @@ final class Mender extends Reader {
         disguised = true;
     }
 
-    /** Reports the first slip of each tag or value, which bounds the findings of a file that is all slips. */
+    /** Reports one slip of a kind for each tag or value, which bounds the findings of a file that is all slips. */
     private void report(Code code, int at, String message) {
         if (lastReported != markupStart) {
             lastReported = markupStart;
+            reported.clear();
+        }
+        if (reported.add(code)) {
             faults.add(code, line, (int) (base + at - lineStart) + 1, Damage.ENTRY, message);
         }
     }

@@ -16,6 +16,7 @@ public final class Node {
     private @Nullable Node first;
     private @Nullable Node last;
     private @Nullable Node next;
+    boolean hasCdata;
 
     Node(String name, int line, int column) {
         this.name = name;
@@ -63,6 +64,11 @@ public final class Node {
         return text;
     }
 
+    /** Tells whether any of the text, even blank, stands in a CDATA section. */
+    public boolean hasCdata() {
+        return hasCdata;
+    }
+
     /** Returns the text without the spaces around it. */
     public String value() {
         return text().trim();
@@ -74,6 +80,15 @@ public final class Node {
 
     public @Nullable Node nextSibling() {
         return next;
+    }
+
+    /** Tells whether any child has a prefix, and so is none of the protocol's own. */
+    public boolean hasExtensions() {
+        Node child = first;
+        while (child != null && child.name.indexOf(':') < 0) {
+            child = child.next;
+        }
+        return child != null;
     }
 
     /** Returns the first child of this name. */

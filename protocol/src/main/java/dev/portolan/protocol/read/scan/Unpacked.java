@@ -29,6 +29,10 @@ final class Unpacked extends InputStream {
         this.limited = limited;
     }
 
+    static Refusal cutOff() {
+        return new Refusal(Code.TRUNCATED, "the file is truncated; upload or generate it again");
+    }
+
     long count() {
         return count;
     }
@@ -61,7 +65,7 @@ final class Unpacked extends InputStream {
             }
             return read;
         } catch (EOFException e) {
-            failure = new Refusal(Code.TRUNCATED, "the data is cut off; upload or generate the file again");
+            failure = cutOff();
         } catch (ZipException e) {
             failure = new Refusal(
                     Code.COMPRESSION_ERROR, "the gzip data is damaged (" + e.getMessage() + "); compress it again");

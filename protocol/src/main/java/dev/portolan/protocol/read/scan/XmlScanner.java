@@ -196,13 +196,15 @@ final class XmlScanner {
     }
 
     private void text(XMLStreamReader xml, Mender mender) throws Refusal {
+        boolean cdata = xml.getEventType() == XMLStreamConstants.CDATA;
         if (depth > entryDepth) {
             Node node = open[depth - 1];
+            node.hasCdata |= cdata;
             if (node.firstChild() == null || !xml.isWhiteSpace()) {
                 grow(0, xml.getTextLength());
                 node.append(mender.restore(xml.getText()));
             }
-        } else if (!isFeed() && !xml.isWhiteSpace()) {
+        } else if (!isFeed() && (cdata || !xml.isWhiteSpace())) {
             locate(xml);
             String stray = Finding.quote(mender.restore(xml.getText()).strip());
             faults.add(Code.STRAY_TEXT, line, column, Damage.VALUE, stray + " stands outside any entry; remove it");

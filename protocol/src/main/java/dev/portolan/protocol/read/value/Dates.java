@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the dates in a sitemap, and says what a wrong one was meant to be. */
-final class Dates {
+public final class Dates {
     private static final int DAY_LENGTH = "YYYY-MM-DD".length();
     private static final int SECONDS_COLON = "YYYY-MM-DDThh:mm".length();
     private static final Pattern LOCAL = Pattern.compile("(\\d\\d?)[/.-](\\d\\d?)[/.-](\\d{4})");
@@ -26,7 +26,8 @@ final class Dates {
 
     private Dates() {}
 
-    static @Nullable W3cDate read(Node node, Faults faults) {
+    /** Returns the date, or null with a finding. */
+    public static @Nullable W3cDate read(Node node, Faults faults) {
         String text = node.value();
         W3cDate date = W3cDate.tryParse(text).orElse(null);
         if (date == null) {

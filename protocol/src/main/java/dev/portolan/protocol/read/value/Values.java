@@ -14,8 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the values of one file. Each method takes an element that may be absent, and gives null for an unusable one. */
 final class Values {
+    /** XML Schema part 2, section 3.2.3 asks validators for no more. */
+    private static final int MAX_DIGITS = 18;
+
     private static final Pattern DECIMAL = Pattern.compile("[+-]?(?:\\d+\\.?\\d*|\\.\\d+)");
-    private static final Pattern WHOLE = Pattern.compile("\\+?\\d{1,18}");
+    private static final Pattern WHOLE = Pattern.compile("\\+?\\d{1,19}");
 
     private final Faults faults;
 
@@ -101,6 +104,8 @@ final class Values {
         }
         if (!pointed.equals(text)) {
             faults.add(code, node, subject(node) + "has a decimal comma; write " + pointed);
+        } else if (text.length() > MAX_DIGITS + "0.".length()) {
+            faults.add(Code.SCHEMA_VALUE, node, subject(node) + "has more digits than a validator must take; round it");
         }
         return Math.abs(number);
     }
@@ -123,7 +128,8 @@ final class Values {
         if (node == null) {
             return null;
         }
-        long number = WHOLE.matcher(node.value()).matches() ? Long.parseLong(node.value()) : -1;
+        // Nineteen digits fit an unsigned long, and one too large for a signed long comes out negative.
+        long number = WHOLE.matcher(node.value()).matches() ? Long.parseUnsignedLong(node.value()) : -1;
         if (number < min || number > max) {
             String range = max == Long.MAX_VALUE ? "" : " from " + min + " to " + Finding.count(max);
             invalid(node, "write a whole number" + range);
