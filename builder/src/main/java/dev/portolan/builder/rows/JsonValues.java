@@ -1,0 +1,106 @@
+package dev.portolan.builder.rows;
+
+import java.io.StringWriter;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.json.JsonFactory;
+
+/** JSON as plain maps, lists, strings, numbers and booleans. A null member is the same as none. */
+public final class JsonValues {
+    private static final JsonFactory FACTORY = new JsonFactory();
+
+    private JsonValues() {}
+
+    /** Returns the value as JSON on one line. What is no map, list, number or boolean is written as its text. */
+    public static String toText(Object value) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
+            write(value, json);
+        }
+        return text.toString();
+    }
+
+    private static void write(Object value, JsonGenerator json) {
+        if (value instanceof Map<?, ?> members) {
+            json.writeStartObject();
+            members.forEach((name, member) -> write(member, json.writeName(String.valueOf(name))));
+            json.writeEndObject();
+        } else if (value instanceof List<?> items) {
+            json.writeStartArray();
+            items.forEach(item -> write(item, json));
+            json.writeEndArray();
+        } else if (value instanceof Double number) {
+            json.writeNumber(decimal(number));
+        } else if (value instanceof Number number) {
+            json.writeNumber(number.longValue());
+        } else if (value instanceof Boolean truth) {
+            json.writeBoolean(truth);
+        } else {
+            json.writeString(value.toString());
+        }
+    }
+
+    /** Writes a number without an exponent. */
+    static String decimal(double number) {
+        String text = Double.toString(number);
+        return text.indexOf('E') < 0
+                ? text
+                : new BigDecimal(text).stripTrailingZeros().toPlainString();
+    }
+
+    /**
+     * Parses one value.
+     *
+     * @throws IllegalArgumentException if the text is not JSON
+     */
+    public static Object parse(String text) {
+        try (JsonParser json = FACTORY.createParser(ObjectReadContext.empty(), text)) {
+            Object value = json.nextToken() == null ? null : read(json);
+            if (value == null || json.nextToken() != null) {
+                throw new IllegalArgumentException("not one JSON value");
+            }
+            return value;
+        } catch (JacksonException e) {
+            throw new IllegalArgumentException("not JSON: " + e.getOriginalMessage(), e);
+        }
+    }
+
+    /** Reads the value that starts at the parser's current token. */
+    public static @Nullable Object read(JsonParser json) {
+        return switch (json.currentToken()) {
+            case START_OBJECT -> {
+                Map<String, Object> members = new LinkedHashMap<>();
+                for (String name = json.nextName(); name != null; name = json.nextName()) {
+                    json.nextToken();
+                    Object member = read(json);
+                    if (member != null) {
+                        members.put(name, member);
+                    }
+                }
+                yield members;
+            }
+            case START_ARRAY -> {
+                List<Object> items = new ArrayList<>();
+                while (json.nextToken() != JsonToken.END_ARRAY) {
+                    Optional.ofNullable(read(json)).ifPresent(items::add);
+                }
+                yield items;
+            }
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> json.getNumberValue();
+            case VALUE_TRUE, VALUE_FALSE -> json.getBooleanValue();
+            case VALUE_NULL -> null;
+            default -> json.getString();
+        };
+    }
+}

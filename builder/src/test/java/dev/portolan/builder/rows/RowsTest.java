@@ -1,0 +1,73 @@
+package dev.portolan.builder.rows;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import dev.portolan.protocol.RandomEntries;
+import dev.portolan.protocol.entry.Entry;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RowsTest {
+    private static final List<Entry> ENTRIES = new RandomEntries(11).next(400);
+
+    private static String print(RowFormat format, List<Entry> entries) throws IOException {
+        StringWriter out = new StringWriter();
+        RowFormat.Printer printer = format.printTo(out);
+        for (Entry entry : entries) {
+            printer.print(entry);
+        }
+        return out.toString();
+    }
+
+    @Test
+    void csvReadsBackWithoutLossAndHoldsNoFormula() throws IOException {
+        List<List<String>> rows = CsvReader.builder().ofCsvRecord(print(RowFormat.CSV, ENTRIES)).stream()
+                .map(CsvRecord::getFields)
+                .toList();
+
+        assertThat(rows.get(0)).isEqualTo(EntryCells.COLUMNS);
+        assertThat(rows.stream().skip(1).map(EntryCells::fromCells)).containsExactlyElementsOf(ENTRIES);
+        assertThat(rows.stream().flatMap(List::stream)).noneMatch(cell -> cell.matches("(?s)[=+@\\t\\r-].*"));
+    }
+
+    @Test
+    void jsonLinesReadBackWithoutLoss() throws IOException {
+        assertThat(print(RowFormat.JSONL, ENTRIES)
+                        .lines()
+                        .map(JsonValues::parse)
+                        .map(EntryJson::fromObject))
+                .containsExactlyElementsOf(ENTRIES);
+    }
+
+    @Test
+    void aPlainEntryLooksPlain() throws IOException {
+        List<Entry> one = List.of(Entry.of("https://example.com/a,b").withPriority(0.0001));
+
+        assertThat(print(RowFormat.JSONL, one))
+                .isEqualTo("{\"url\":\"https://example.com/a,b\",\"priority\":0.0001}\n");
+        assertThat(print(RowFormat.CSV, one)).endsWith("\n\"https://example.com/a,b\",,,0.0001,,,,\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"=1+1", "'=1+1", "''@x", " -2", "\tx", "'tis", "", "a=b"})
+    void theGuardCanBeUndone(String text) {
+        assertThat(FormulaGuard.guard(text)).doesNotMatch("(?s)\\s*[=+@\\t-].*");
+        assertThat(FormulaGuard.unguard(FormulaGuard.guard(text))).isEqualTo(text);
+    }
+
+    @Test
+    void aWrongCellIsNamed() {
+        assertThatThrownBy(
+                        () -> EntryCells.fromCells(List.of("https://example.com/", "", "", "", "", "[{\"title\":1}]")))
+                .hasMessage("videos: thumbnail_loc is missing");
+        assertThatThrownBy(() -> EntryCells.fromCells(List.of("https://example.com/", "", "", "high")))
+                .hasMessageStartingWith("priority: not JSON");
+    }
+}
