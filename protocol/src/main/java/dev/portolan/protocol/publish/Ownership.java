@@ -20,7 +20,9 @@ import java.util.zip.GZIPInputStream;
  */
 public final class Ownership {
     private static final String DIGESTS = ".sitemap-digests";
-    private static final int MARKER_WITHIN_BYTES = 256;
+
+    /** The marker stands within this many bytes of the start. */
+    public static final int MARKER_WITHIN_BYTES = 256;
 
     private Ownership() {}
 
@@ -36,15 +38,15 @@ public final class Ownership {
         }
         try (InputStream raw = Files.newInputStream(file);
                 InputStream in = name.endsWith(".gz") ? new GZIPInputStream(raw) : raw) {
-            return hasMarker(in);
+            return hasMarker(in.readNBytes(MARKER_WITHIN_BYTES));
         } catch (java.util.zip.ZipException | EOFException e) {
             return false;
         }
     }
 
-    /** Tells whether the stream starts as a file of ours does. It is read a little way and left open. */
-    public static boolean hasMarker(InputStream in) throws IOException {
-        return new String(in.readNBytes(MARKER_WITHIN_BYTES), ISO_8859_1).contains(FileNames.MARKER);
+    /** Tells whether these bytes start as a file of ours does. */
+    public static boolean hasMarker(byte[] start) {
+        return new String(start, 0, Math.min(start.length, MARKER_WITHIN_BYTES), ISO_8859_1).contains("<!-- " + FileNames.MARKER);
     }
 
     static boolean isUnmarked(String name) {

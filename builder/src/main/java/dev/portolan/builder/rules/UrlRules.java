@@ -1,0 +1,115 @@
+package dev.portolan.builder.rules;
+
+import dev.portolan.builder.fetch.RobotsTxt;
+import dev.portolan.protocol.url.Scope;
+import dev.portolan.protocol.url.Url;
+import dev.portolan.protocol.write.SitemapWriter;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The rules that need only an address. Every source's addresses go through them. */
+public final class UrlRules {
+    private static final Pattern ACTING_QUERY = Pattern.compile(
+            "(?i)(^|&)((add[-_]?to[-_]?(cart|basket|wishlist|compare)|replytocom|remove_item|undo_item|_wpnonce|log[-_]?(out|off)|sign[-_]?out)(=|&|$)"
+                    + "|(action|do|task|mode|act|cmd|op|route)=([\\w/.%]*(log[-_]?(out|off)|sign[-_]?out)|delete|remove|unsubscribe|vote|add|add[-_]?to[-_]?cart|add_product|buy_now)(&|$))");
+    private static final Pattern ACTING_PATH = Pattern.compile(
+            "(?i)/((customer-)?log[-_]?(out|off)|sign[-_]?(out|off))(\\.(php|aspx?|jsp|do|action|cgi))?/?$|^/(log|sign)[-_]?out\\.html?$|/(cart|basket|wishlist)/(add|remove|clear|delete)(/|$)|/add[-_]to[-_](cart|basket)(/|$)");
+    /** A framework's route that was never filled in: {@code /post/[id]}, {@code /post/:id}, {@code /post/{id}}. */
+    private static final Pattern TEMPLATE = Pattern.compile(
+            "/((%5B)+(\\.\\.\\.)?[a-z]\\w*(%5D)+|:[a-z]\\w*|\\$?(%7B)+(%20)*[a-zA-Z][\\w.]*(%20)*(%7D)+)(\\.html)?(/|$)");
+
+    private static final Pattern ERROR_PAGE = Pattern.compile(
+            "((?:[a-z]{2}(?:-[A-Za-z]{2})?/)?)(40[134]|410|50[023x]|_?not-found)((?:\\.html?|/|/index\\.html)?)");
+
+    private final Scope scope;
+    private final PathFilter filter;
+    private final boolean documents;
+
+    /** With {@code documents}, PDF files and the like count as pages. */
+    public UrlRules(Scope scope, PathFilter filter, boolean documents) {
+        this.scope = scope;
+        this.filter = filter;
+        this.documents = documents;
+    }
+
+    public Scope scope() {
+        return scope;
+    }
+
+    public boolean listsDocuments() {
+        return documents;
+    }
+
+    /** Says why the address is not even worth reading for its links. */
+    public Optional<Skip> againstReading(Url url) {
+        if (!scope.contains(url)) {
+            return Optional.of(
+                    new Skip(SkipReason.OUT_OF_SCOPE, "is outside the sitemap, as " + scope.whyOutside(url)));
+        }
+        Optional<Skip> excluded = filter.exclusionOf(url);
+        if (excluded.isPresent()) {
+            return excluded;
+        }
+        FileKind kind = FileKind.of(url);
+        if (kind == FileKind.BINARY || (kind == FileKind.DOCUMENT && !documents)) {
+            return Optional.of(new Skip(
+                    SkipReason.NOT_HTML,
+                    kind == FileKind.BINARY ? "is a file, not a page" : "is a document, which only --documents lists"));
+        }
+        String text = url.toString();
+        boolean template = (text.indexOf('%') >= 0 || text.contains("/:"))
+                && TEMPLATE.matcher(url.path()).find();
+        return template
+                ? Optional.of(new Skip(SkipReason.INVALID_URL, "is a route template that was never filled in"))
+                : Optional.empty();
+    }
+
+    /** Says why an address that may be read is still not listed. */
+    public Optional<Skip> againstListing(Url url) {
+        if (!filter.includes(url)) {
+            return Optional.of(new Skip(SkipReason.EXCLUDED, "matches no --include"));
+        }
+        return SitemapWriter.objectionTo(url, scope)
+                .map(why -> new Skip(SkipReason.INVALID_URL, "cannot be listed, as " + why));
+    }
+
+    /** Says that a request for the address would do something, such as fill a cart or end a session. */
+    public static Optional<Skip> againstRequesting(Url url) {
+        return (!url.query().isEmpty() && ACTING_QUERY.matcher(url.query()).find())
+                        || ACTING_PATH.matcher(url.path()).find()
+                ? Optional.of(new Skip(SkipReason.ACTION, "is a link that acts, so it was not requested"))
+                : Optional.empty();
+    }
+
+    /**
+     * Says that the address is where sites keep an error page: {@code /404}, {@code /de/500.html}. On a site that numbers
+     * its pages it is just one more, which the page numbered 399 gives away.
+     */
+    public Optional<Skip> errorPage(Url url, Predicate<Url> known) {
+        int start = scope.folder().toString().length();
+        String text = url.toString();
+        if (text.length() - start > 27 || !scope.contains(url)) {
+            return Optional.empty();
+        }
+        Matcher name = ERROR_PAGE.matcher(text).region(start, text.length());
+        return name.matches() && !known.test(scope.folder().resolve(name.group(1) + "399" + name.group(3)))
+                ? Optional.of(new Skip(SkipReason.SOFT_404, "is the site's error page"))
+                : Optional.empty();
+    }
+
+    /** Says that robots.txt closes the address to Googlebot. */
+    public static Optional<Skip> closedToGooglebot(Url url, RobotsTxt robots) {
+        return robots.allowsGooglebot(url)
+                ? Optional.empty()
+                : Optional.of(new Skip(SkipReason.ROBOTS_TXT, "is closed to Googlebot by robots.txt"));
+    }
+
+    /** Says that robots.txt closes the address to us. */
+    public static Optional<Skip> closedToUs(Url url, RobotsTxt robots) {
+        return robots.allowsUs(url)
+                ? Optional.empty()
+                : Optional.of(new Skip(SkipReason.ROBOTS_TXT, "is closed by robots.txt"));
+    }
+}
