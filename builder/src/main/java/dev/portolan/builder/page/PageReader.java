@@ -1,10 +1,10 @@
 package dev.portolan.builder.page;
 
-import dev.portolan.protocol.publish.Ownership;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import dev.portolan.protocol.entry.Image;
+import dev.portolan.protocol.publish.Ownership;
 import dev.portolan.protocol.url.PercentEncoding;
 import dev.portolan.protocol.url.Url;
 import java.io.ByteArrayInputStream;

@@ -46,7 +46,8 @@ public final class Ownership {
 
     /** Tells whether these bytes start as a file of ours does. */
     public static boolean hasMarker(byte[] start) {
-        return new String(start, 0, Math.min(start.length, MARKER_WITHIN_BYTES), ISO_8859_1).contains("<!-- " + FileNames.MARKER);
+        return new String(start, 0, Math.min(start.length, MARKER_WITHIN_BYTES), ISO_8859_1)
+                .contains("<!-- " + FileNames.MARKER);
     }
 
     static boolean isUnmarked(String name) {

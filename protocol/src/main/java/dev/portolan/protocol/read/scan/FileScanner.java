@@ -31,6 +31,9 @@ public final class FileScanner {
     private static final Pattern HTML = Pattern.compile(
             "(?i)\\s*(?:<\\?xml[^>]*>\\s*)?<(?:!doctype\\s+html|html|head|body|title|h1|script|meta|div|br)[\\s>/]");
 
+    private static final Pattern SITEMAP_START =
+            Pattern.compile("^\\x1F\\x8B|^\\W*https?://|<(?:\\w+:)?(?:urlset|sitemapindex|rss|feed|RDF)[\\s>]");
+
     private FileScanner() {}
 
     /**
@@ -106,6 +109,13 @@ public final class FileScanner {
                 Code.ENCODING,
                 "the file is not in the encoding " + Finding.quote(declared.group(1))
                         + " that it declares; save it as UTF-8 and write encoding=\"UTF-8\"");
+    }
+
+    /** Tells by its first bytes whether a file is worth a scan: sites answer 200 with a page for what they lack. */
+    public static boolean mayBeSitemap(byte[] head) {
+        return SITEMAP_START
+                .matcher(new String(head, ISO_8859_1).replace("\0", ""))
+                .find();
     }
 
     static Refusal htmlPage() {
