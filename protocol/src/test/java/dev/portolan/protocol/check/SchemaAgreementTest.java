@@ -28,7 +28,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Damages valid files at random, and demands a finding for each that xmllint then rejects. */
 class SchemaAgreementTest {
     private static final int FILES = Integer.getInteger("portolan.mutants", 1200);
-    private static final String URLSET = urlset(url("/a", """
+    private static final String PLAIN =
+            "<lastmod>2024-05-01</lastmod><changefreq>daily</changefreq><priority>0.5</priority>";
+    private static final String URLSET = urlset(url("/first"), url("/b", PLAIN), url("/c", PLAIN), url("/a", """
             <lastmod>2024-05-01T10:20:30+02:00</lastmod><changefreq>daily</changefreq><priority>0.5</priority>
             <xhtml:link rel="alternate" hreflang="en" href="https://example.com/a"/>
             <image:image><image:loc>https://example.com/i.jpg</image:loc></image:image>

@@ -79,7 +79,7 @@ public final class FileScanner {
         // Blank lines may outlast the head; only XML is ever padded so.
         boolean padded = start.isBlank() && head.length == HEAD_BYTES;
         if (padded || start.stripLeading().startsWith("<") || start.contains("<?xml") || start.contains("<urlset")) {
-            new XmlScanner(listener, faults).scan(text, bytes);
+            new XmlScanner(text, listener, faults).scan(bytes);
         } else {
             TextScanner.scan(text, bytes, listener, faults);
         }

@@ -8,7 +8,9 @@ import dev.portolan.protocol.finding.Finding;
 import dev.portolan.protocol.read.scan.Faults;
 import dev.portolan.protocol.read.scan.Node;
 import dev.portolan.protocol.url.Url;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,14 @@ final class Values {
 
     private static final Pattern DECIMAL = Pattern.compile("[+-]?(?:\\d+\\.?\\d*|\\.\\d+)");
     private static final Pattern WHOLE = Pattern.compile("\\+?\\d{1,19}");
+
+    private static final Map<String, ChangeFrequency> FREQUENCIES = new HashMap<>();
+
+    static {
+        for (ChangeFrequency frequency : ChangeFrequency.values()) {
+            FREQUENCIES.put(frequency.toString(), frequency);
+        }
+    }
 
     private final Faults faults;
 
@@ -72,6 +82,10 @@ final class Values {
     ChangeFrequency changefreq(@Nullable Node node) {
         if (node == null) {
             return null;
+        }
+        ChangeFrequency exact = FREQUENCIES.get(node.text());
+        if (exact != null) {
+            return exact;
         }
         ChangeFrequency frequency = ChangeFrequency.tryParse(node.value()).orElse(null);
         if (frequency == null) {
