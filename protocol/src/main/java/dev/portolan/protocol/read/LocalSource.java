@@ -13,6 +13,9 @@ import java.nio.file.Path;
 
 /** A sitemap on disk. */
 record LocalSource(Path file) implements SitemapSource {
+    /** Only endings up to this long are tried, which bounds the work for an address of many folders. */
+    private static final int MAX_PATH_CHARS = 300;
+
     @Override
     public String name() {
         return file.toString();
@@ -41,7 +44,9 @@ record LocalSource(Path file) implements SitemapSource {
     static SitemapSource find(Path folder, Url loc) throws Refusal {
         String query = loc.query().isEmpty() ? "" : "?" + loc.query();
         String path = PercentEncoding.decode(loc.path()) + query;
-        for (int slash = 0; slash >= 0; slash = path.indexOf('/', slash + 1)) {
+        for (int slash = path.indexOf('/', path.length() - MAX_PATH_CHARS);
+                slash >= 0;
+                slash = path.indexOf('/', slash + 1)) {
             try {
                 Path relative = folder.getFileSystem()
                         .getPath(path.substring(slash + 1))

@@ -283,6 +283,14 @@ class SitemapReaderTest {
     }
 
     @Test
+    void refusesGzipWithTooManyEntries() throws IOException {
+        String most = ROOT + url("/a").repeat(ReadLimits.MAX_ENTRIES);
+
+        assertThat(read(source(gzip(most + url("/b") + "</urlset>")))).hasSize(ReadLimits.MAX_ENTRIES);
+        assertThat(codes()).containsExactly(Code.LIMIT_EXCEEDED);
+    }
+
+    @Test
     void followsIndexesToTheLimitOfDepthAndNoFurther() throws IOException {
         for (int level = 0; level <= ReadLimits.MAX_INDEX_DEPTH; level++) {
             file(level + ".xml", index("/" + (level + 1) + ".xml"));

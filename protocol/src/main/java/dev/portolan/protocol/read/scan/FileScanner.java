@@ -34,6 +34,19 @@ public final class FileScanner {
     private static final Pattern SITEMAP_START =
             Pattern.compile("^\\x1F\\x8B|^\\W*https?://|<(?:\\w+:)?(?:urlset|sitemapindex|rss|feed|RDF)[\\s>]");
 
+    private record Counted(ScanListener listener, Unpacked bytes) implements ScanListener {
+        @Override
+        public void start(Format format, Node root) {
+            listener.start(format, root);
+        }
+
+        @Override
+        public void entry(Node node) throws IOException {
+            bytes.countEntry();
+            listener.entry(node);
+        }
+    }
+
     private FileScanner() {}
 
     /**
@@ -45,7 +58,7 @@ public final class FileScanner {
     public static long scan(InputStream raw, boolean limited, ScanListener listener, Faults faults) throws IOException {
         try (Unpacked bytes = new Unpacked(raw, limited)) {
             try {
-                scan(bytes, listener, faults);
+                scan(bytes, new Counted(listener, bytes), faults);
             } catch (Refusal e) {
                 faults.sink().accept(e.at(Place.startOf(faults.file())));
             }

@@ -8,8 +8,8 @@ import java.io.Reader;
 import java.nio.CharBuffer;
 import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,6 +27,7 @@ final class Mender extends Reader {
     private static final char AMPERSAND = '\uFDD0';
     private static final char LESS_THAN = '\uFDD1';
 
+    private static final HexFormat HEX = HexFormat.of().withUpperCase();
     private static final int LOOKAHEAD = 2200;
     private static final List<String> PREDEFINED = List.of("&amp;", "&lt;", "&gt;", "&quot;", "&apos;");
     private static final String CURLY = "\u201C\u201D\u201E\u2018\u2019\u2033\u00AB\u00BB";
@@ -150,8 +151,7 @@ final class Mender extends Reader {
             report(Code.ENCODING, at, "these bytes are not UTF-8; save the file as UTF-8");
         } else if (!isXmlCharacter(c) && !Character.isSurrogate(c)) {
             buffer[at] = LOST;
-            report(Code.INVALID_CHARACTER, at, String.format(Locale.ROOT, "XML does not allow U+%04X; remove it", (int)
-                    c));
+            report(Code.INVALID_CHARACTER, at, "XML does not allow U+" + HEX.toHexDigits(c) + "; remove it");
         } else if (closer != null) {
             closer = window.startsWith(closer, at) ? null : closer;
         } else if (c == '&') {

@@ -10,6 +10,9 @@ public final class ReadLimits {
     /** Bytes of one compressed or fetched file, once unpacked. A plain local file may be of any size. */
     public static final int MAX_BYTES = 2 * Limits.MAX_BYTES;
 
+    /** Entries in one compressed or fetched file. */
+    public static final int MAX_ENTRIES = 10 * Limits.MAX_URLS;
+
     /** Elements within one another. */
     public static final int MAX_NESTING = 100;
 

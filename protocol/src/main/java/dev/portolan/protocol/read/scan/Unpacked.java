@@ -22,6 +22,7 @@ final class Unpacked extends InputStream {
     private boolean limited;
     private boolean sniffed;
     private long count;
+    private int entries;
     private @Nullable IOException failure;
 
     Unpacked(InputStream in, boolean limited) {
@@ -31,6 +32,13 @@ final class Unpacked extends InputStream {
 
     static Refusal cutOff() {
         return new Refusal(Code.TRUNCATED, "the file is truncated; upload or generate it again");
+    }
+
+    /** Counts an entry, as tiny ones take long to fill the limit on bytes. */
+    void countEntry() throws Refusal {
+        if (limited && ++entries > ReadLimits.MAX_ENTRIES) {
+            throw ReadLimits.exceeded(ReadLimits.MAX_ENTRIES, "entries in one file");
+        }
     }
 
     long count() {

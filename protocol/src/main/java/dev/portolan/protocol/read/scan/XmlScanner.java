@@ -35,6 +35,7 @@ final class XmlScanner {
     /** How many elements stand around an entry. */
     private int entryDepth = 1;
 
+    private boolean strayReported;
     private int entryParts;
     private int entryChars;
     private int line = 1;
@@ -169,6 +170,7 @@ final class XmlScanner {
             throw ReadLimits.exceeded(open.length, "elements within one another");
         }
         if (depth <= entryDepth) {
+            strayReported = false;
             entryParts = 0;
             entryChars = 0;
         }
@@ -234,7 +236,8 @@ final class XmlScanner {
                 grow(0, xml.getTextLength());
                 node.append(mender.restore(xml.getText()));
             }
-        } else if (!isFeed() && (cdata || !xml.isWhiteSpace())) {
+        } else if (!isFeed() && !strayReported && (cdata || !xml.isWhiteSpace())) {
+            strayReported = true;
             locate(xml.getLocation());
             String stray = Finding.quote(mender.restore(xml.getText()).strip());
             faults.add(Code.STRAY_TEXT, line, column, Damage.VALUE, stray + " stands outside any entry; remove it");
