@@ -108,6 +108,12 @@ public record FetchSettings(
         return credentialsOf(address).map(this::withBasicAuth).orElse(this);
     }
 
+    /** Returns the settings for a host that must not see the user's headers. */
+    public FetchSettings withoutHeaders() {
+        return new FetchSettings(
+                userAgent, Map.of(), concurrency, rate, timeout, maxPageBytes, proxy, retryPause, resolver);
+    }
+
     public FetchSettings withPace(int concurrency, double rate) {
         return new FetchSettings(
                 userAgent, headers, concurrency, rate, timeout, maxPageBytes, proxy, retryPause, resolver);

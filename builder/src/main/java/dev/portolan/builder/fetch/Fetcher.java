@@ -182,7 +182,7 @@ public final class Fetcher implements Closeable {
                     gate.leave(started, outcome);
                 }
                 left -= HostGate.now() - started + pause;
-                if (!outcome.isPassingFailure() || attempts >= attemptsFor(outcome) || left <= 0) {
+                if (!outcome.isPassingFailure() || !ask.retried() || attempts >= attemptsFor(outcome) || left <= 0) {
                     return outcome;
                 }
                 Thread.sleep(pause);

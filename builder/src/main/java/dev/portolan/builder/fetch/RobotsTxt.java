@@ -11,6 +11,8 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A site's robots.txt by RFC 9309, as it applies to us and as it applies to Googlebot. */
 public final class RobotsTxt {
@@ -20,11 +22,11 @@ public final class RobotsTxt {
     /** A site must answer its first request within this, so that a build of a dead site ends within half a minute. */
     public static final Duration FIRST_CONTACT = Duration.ofSeconds(25);
 
-    private final byte[] content;
+    private final byte @Nullable [] content;
     private final Rules ours;
     private final Rules googlebots;
 
-    private RobotsTxt(byte[] content, Rules ours, Rules googlebots) {
+    private RobotsTxt(byte @Nullable [] content, Rules ours, Rules googlebots) {
         this.content = content;
         this.ours = ours;
         this.googlebots = googlebots;
@@ -48,10 +50,12 @@ public final class RobotsTxt {
         if (outcome instanceof FetchOutcome.Answered answer && !answer.isPassingFailure()) {
             boolean page = new String(answer.body(), 0, Math.min(200, answer.body().length), ISO_8859_1)
                     .matches("(?is)\\W*<(!doctype|html|\\?xml).*");
-            return parse(
+            RobotsTxt robots = parse(
                     site,
                     answer.status() == 200 && !page ? answer.body() : new byte[0],
                     fetcher.settings().robotName());
+            boolean seen = answer.status() == 200 || answer.status() == 404 || answer.status() == 410;
+            return seen ? robots : new RobotsTxt(null, robots.ours, robots.googlebots);
         }
         throw Failure.unavailable(site.origin() + " cannot be reached: " + url + " " + outcome.describe());
     }
@@ -87,9 +91,9 @@ public final class RobotsTxt {
         return ours.sitemaps;
     }
 
-    /** Returns the file's bytes; empty if the site has none. */
-    public byte[] content() {
-        return content.clone();
+    /** Returns the file's bytes, which are none if the site has no such file; empty if the site would not show it. */
+    public Optional<byte[]> content() {
+        return Optional.ofNullable(content).map(byte[]::clone);
     }
 
     private record Rules(SimpleRobotRules matcher, long crawlDelayMillis, List<Url> sitemaps) {

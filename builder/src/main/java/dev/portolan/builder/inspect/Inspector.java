@@ -88,7 +88,8 @@ public final class Inspector implements Closeable {
         return ADDRESS.matcher(input).lookingAt();
     }
 
-    private List<SitemapSource> sources(List<String> inputs) throws IOException {
+    /** Finds the sitemaps that the inputs name, without reading them. */
+    public List<SitemapSource> sources(List<String> inputs) throws IOException {
         List<SitemapSource> sources = new ArrayList<>();
         for (String input : inputs) {
             if (isAddress(input)) {

@@ -22,6 +22,11 @@ public record Fingerprint(int method, long sum, int order, int wording) {
         return new Fingerprint(PageReader.VERSION, sum(blocks), order == MASKED ? 1 : order, wording);
     }
 
+    /** Returns the fingerprint of a document, which has no blocks, from whatever number changes when it does. */
+    public static Fingerprint ofDocument(long hash) {
+        return new Fingerprint(PageReader.VERSION, hash, 1, Long.hashCode(hash));
+    }
+
     /** Returns the fingerprint of only those blocks that held still. */
     public Fingerprint masked(int[] steadyBlocks) {
         return new Fingerprint(method, sum(steadyBlocks), MASKED, wording);

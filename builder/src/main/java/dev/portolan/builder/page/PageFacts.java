@@ -43,6 +43,24 @@ public record PageFacts(
         int shape,
         Set<Trait> traits) {
 
+    public PageFacts withoutModified() {
+        return new PageFacts(
+                title,
+                language,
+                signals,
+                badCanonical,
+                refresh,
+                links,
+                badLinks,
+                null,
+                images,
+                videos,
+                news,
+                fingerprint,
+                shape,
+                traits);
+    }
+
     public boolean is(Trait trait) {
         return traits.contains(trait);
     }

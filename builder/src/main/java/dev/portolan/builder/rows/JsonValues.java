@@ -31,8 +31,10 @@ public final class JsonValues {
         return text.toString();
     }
 
-    private static void write(Object value, JsonGenerator json) {
-        if (value instanceof Map<?, ?> members) {
+    private static void write(@Nullable Object value, JsonGenerator json) {
+        if (value == null) {
+            json.writeNull();
+        } else if (value instanceof Map<?, ?> members) {
             json.writeStartObject();
             members.forEach((name, member) -> write(member, json.writeName(String.valueOf(name))));
             json.writeEndObject();

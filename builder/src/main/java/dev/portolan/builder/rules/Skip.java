@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Skip(
         SkipReason reason, String detail, @Nullable Url target) {
+    /** The detail for a file that a folder lacks, which unlike a 404 does not prove that the page is gone. */
+    public static final String NOT_IN_FOLDER = "is not in the folder";
+
     public Skip(SkipReason reason, String detail) {
         this(reason, detail, null);
     }

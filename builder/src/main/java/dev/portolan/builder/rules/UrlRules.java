@@ -24,12 +24,20 @@ public final class UrlRules {
             "((?:[a-z]{2}(?:-[A-Za-z]{2})?/)?)(40[134]|410|50[023x]|_?not-found)((?:\\.html?|/|/index\\.html)?)");
 
     private final Scope scope;
+    private final Scope listable;
     private final PathFilter filter;
     private final boolean documents;
 
-    /** With {@code documents}, PDF files and the like count as pages. */
-    public UrlRules(Scope scope, PathFilter filter, boolean documents) {
+    /**
+     * Makes the rules for one site.
+     *
+     * @param scope the site
+     * @param listable the part of it that the sitemap's location covers, usually all
+     * @param documents whether PDF files and the like count as pages
+     */
+    public UrlRules(Scope scope, Scope listable, PathFilter filter, boolean documents) {
         this.scope = scope;
+        this.listable = listable;
         this.filter = filter;
         this.documents = documents;
     }
@@ -68,6 +76,10 @@ public final class UrlRules {
 
     /** Says why an address that may be read is still not listed. */
     public Optional<Skip> againstListing(Url url) {
+        if (!listable.contains(url)) {
+            return Optional.of(new Skip(
+                    SkipReason.OUT_OF_SCOPE, "is outside the sitemap's --location, as " + listable.whyOutside(url)));
+        }
         if (!filter.includes(url)) {
             return Optional.of(new Skip(SkipReason.EXCLUDED, "matches no --include"));
         }

@@ -1,0 +1,131 @@
+package dev.portolan.builder.explain;
+
+import dev.portolan.builder.failure.Failure;
+import dev.portolan.builder.page.Link;
+import dev.portolan.builder.page.PageFacts;
+import dev.portolan.builder.page.Parameters;
+import dev.portolan.builder.page.Trait;
+import dev.portolan.builder.rules.Addresses;
+import dev.portolan.builder.rules.Skip;
+import dev.portolan.builder.rules.SkipReason;
+import dev.portolan.builder.rules.Spellings;
+import dev.portolan.builder.state.Build;
+import dev.portolan.builder.state.History;
+import dev.portolan.builder.state.PageStore;
+import dev.portolan.builder.state.Place;
+import dev.portolan.builder.state.SiteState;
+import dev.portolan.builder.state.Snapshot;
+import dev.portolan.builder.state.Verdict;
+import dev.portolan.protocol.url.InvalidUrlException;
+import dev.portolan.protocol.url.Scope;
+import dev.portolan.protocol.url.Url;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+
+/** Answers from a site's state alone, with no request. */
+public final class Explainer {
+    private final Build build;
+    private final Path snapshotFile;
+    private final List<PageStore> stores;
+
+    /**
+     * Prepares to explain the last build, whether it was published or refused.
+     *
+     * @throws Failure if no build has run to its end
+     */
+    public Explainer(SiteState state) {
+        build = state.builds()
+                .last()
+                .orElseThrow(() ->
+                        Failure.badInput("no build of this site has run to its end. Run 'portolan build' first."));
+        snapshotFile = state.builds().snapshotFile(build);
+        stores = PageStore.of(state.database(), build);
+    }
+
+    /** Explains a public address, the address at which the page was crawled, or a path. */
+    public Explanation explain(String address) throws IOException {
+        Url url;
+        try {
+            url = build.baseUrl().resolve(address.startsWith(build.baseUrl().host() + "/") ? "//" + address : address);
+        } catch (InvalidUrlException e) {
+            return new Explanation(
+                    skipped(address, new Skip(SkipReason.INVALID_URL, e.problem())), List.of(), 0, build);
+        }
+        for (PageStore store : stores) {
+            url = url.isUnder(build.baseUrl()) ? url : store.addresses().toPublic(url);
+        }
+        Verdict verdict = verdictOn(url);
+        Set<Url> sources = linksTo(Parameters.strip(url), verdict instanceof Verdict.Listed);
+        return new Explanation(
+                verdict, sources.stream().limit(Explanation.MAX_LINKS).toList(), sources.size(), build);
+    }
+
+    private Verdict verdictOn(Url url) throws IOException {
+        try (Snapshot snapshot = Snapshot.open(snapshotFile)) {
+            Optional<Verdict> found = snapshot.find(url);
+            if (found.isPresent()) {
+                return found.get();
+            }
+            Scope site = new Scope(build.baseUrl());
+            if (!site.contains(url)) {
+                return skipped(
+                        url.toString(),
+                        new Skip(SkipReason.OUT_OF_SCOPE, "is outside the sitemap, as " + site.whyOutside(url)));
+            }
+            Url bare = Parameters.strip(url);
+            for (Url spelling : List.of(bare, Spellings.folderForm(bare))) {
+                if (snapshot.find(spelling)
+                        .filter(Verdict.Listed.class::isInstance)
+                        .isPresent()) {
+                    return skipped(url.toString(), new Skip(SkipReason.DUPLICATE, "is another spelling of", spelling));
+                }
+            }
+            return snapshot.find(bare)
+                    .orElse(skipped(
+                            url.toString(),
+                            new Skip(
+                                    SkipReason.NEVER_SEEN,
+                                    "was not found by any source: no page that was read links to it")));
+        }
+    }
+
+    private static Verdict skipped(String url, Skip skip) {
+        return new Verdict.Skipped(url, skip, Place.of(""), History.NONE);
+    }
+
+    /** For a listed folder, a link to its index file counts too. */
+    private Set<Url> linksTo(Url url, boolean listed) {
+        Set<Url> sources = new TreeSet<>();
+        for (PageStore store : stores) {
+            Addresses addresses = store.addresses();
+            Predicate<Url> leadsHere = href -> {
+                Url target = addresses.ofLink(href);
+                return target.equals(url)
+                        || (listed
+                                && target.isUnder(url.withoutQuery())
+                                && Spellings.folderForm(target).equals(url))
+                        || (listed && url.toString().equals(target + "/"));
+            };
+            store.forEach((page, stored) -> {
+                PageFacts facts = stored.visit().facts();
+                Url source = addresses.toPublic(page);
+                if (facts != null
+                        && !source.equals(url)
+                        && !facts.is(Trait.OUR_CONTENTS)
+                        && facts.links().stream().map(Link::url).anyMatch(leadsHere)) {
+                    sources.add(source);
+                }
+            });
+        }
+        // A page that was read under two spellings links here once.
+        sources.removeIf(source -> Spellings.namesIndexFile(source)
+                && (sources.contains(Spellings.folderForm(source))
+                        || Spellings.folderForm(source).equals(url)));
+        return sources;
+    }
+}

@@ -1,0 +1,5 @@
+/** What a source is, and what it tells a build. Each kind of source has a package of its own. */
+@NullMarked
+package dev.portolan.builder.source;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,137 @@
+package dev.portolan.builder.state;
+
+import dev.portolan.builder.rules.SkipReason;
+import dev.portolan.protocol.publish.PublishedFile;
+import dev.portolan.protocol.publish.SafeFiles;
+import dev.portolan.protocol.url.Url;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The record of a site's builds, and the snapshots of the latest ones. */
+public final class Builds {
+    private static final String SELECT =
+            "SELECT id, started_at, base_url, sitemap_url, out_folder, published, allowed_shrink, listed, added, changed, removed FROM builds ";
+
+    private final Database database;
+    private final Path snapshots;
+
+    Builds(Database database, Path snapshots) {
+        this.database = database;
+        this.snapshots = snapshots;
+    }
+
+    /** Returns the last build, published or refused. */
+    public Optional<Build> last() {
+        return database.first(SELECT + "ORDER BY id DESC LIMIT 1", this::read);
+    }
+
+    public Optional<Build> lastPublished() {
+        return recentlyPublished(1).stream().findFirst();
+    }
+
+    /** Returns the last published builds, the newest first. */
+    public List<Build> recentlyPublished(int most) {
+        return database.list(SELECT + "WHERE published ORDER BY id DESC LIMIT ?", this::read, most);
+    }
+
+    /** Returns the last builds that were published into this folder, the newest first. */
+    public List<Build> recentlyPublishedInto(Path out, int most) {
+        return database.list(
+                SELECT + "WHERE published AND out_folder = ? ORDER BY id DESC LIMIT ?",
+                this::read,
+                out.toString(),
+                most);
+    }
+
+    /** Returns the file of a build's verdicts, which is kept for the last build and the last two published ones. */
+    public Path snapshotFile(Build build) {
+        return snapshots.resolve(build.id() + ".snapshot");
+    }
+
+    /** Records a build, and moves its finished snapshot into the state. */
+    public Build record(Build build, Path snapshot) throws IOException {
+        Counts counts = build.counts();
+        long id = database.number(
+                "INSERT INTO builds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                build.startedAt().toEpochMilli(),
+                build.baseUrl().toString(),
+                build.sitemapUrl().toString(),
+                build.out().toString(),
+                build.published(),
+                build.allowedShrink(),
+                counts.listed(),
+                counts.added(),
+                counts.changed(),
+                counts.removed());
+        counts.skipped()
+                .forEach((reason, count) ->
+                        database.update("INSERT INTO build_skips VALUES (?, ?, ?)", id, reason.code(), count));
+        build.files()
+                .forEach(file -> database.update(
+                        "INSERT INTO build_files VALUES (?, ?, ?, ?, ?)",
+                        id,
+                        file.name(),
+                        file.bytes(),
+                        file.checksum(),
+                        file.changed()));
+        Build recorded = last().orElseThrow();
+        Files.move(
+                snapshot,
+                Files.createDirectories(snapshots)
+                        .resolve(snapshotFile(recorded).getFileName()),
+                StandardCopyOption.ATOMIC_MOVE);
+        SafeFiles.syncFolder(snapshots);
+        database.commit();
+
+        Set<Path> kept = Stream.concat(Stream.of(recorded), recentlyPublished(2).stream())
+                .map(this::snapshotFile)
+                .collect(Collectors.toSet());
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(snapshots, "*.snapshot")) {
+            for (Path file : files) {
+                if (!kept.contains(file)) {
+                    Files.delete(file);
+                }
+            }
+        }
+        return recorded;
+    }
+
+    private Build read(ResultSet row) throws SQLException {
+        long id = row.getLong(1);
+        Map<SkipReason, Long> skipped = new EnumMap<>(SkipReason.class);
+        database.forEach(
+                "SELECT reason, count FROM build_skips WHERE build = ?",
+                skip -> Map.entry(skip.getString(1), skip.getLong(2)),
+                skip -> SkipReason.ALL.stream()
+                        .filter(reason -> reason.code().equals(skip.getKey()))
+                        .forEach(reason -> skipped.put(reason, skip.getValue())),
+                id);
+        return new Build(
+                id,
+                Instant.ofEpochMilli(row.getLong(2)),
+                Url.parse(row.getString(3)),
+                Url.parse(row.getString(4)),
+                Path.of(row.getString(5)),
+                row.getBoolean(6),
+                row.getBoolean(7),
+                new Counts(row.getLong(8), skipped, row.getLong(9), row.getLong(10), row.getLong(11)),
+                database.list(
+                        "SELECT name, bytes, checksum, changed FROM build_files WHERE build = ? ORDER BY rowid",
+                        file -> new PublishedFile(
+                                file.getString(1), file.getLong(2), file.getLong(3), file.getBoolean(4)),
+                        id));
+    }
+}

@@ -1,0 +1,186 @@
+package dev.portolan.builder.state;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.portolan.builder.failure.Failure;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
+
+/**
+ * A site's SQLite database, shared by all threads. Writes gather in one transaction until {@link #commit}. Plain JDBC
+ * serves here, as a mapping library would add a fifth of a second to every command.
+ */
+public final class Database implements Closeable {
+    private static final int APPLICATION_ID = 0x50544C4E;
+    /** The scripts beside this class, in order. A released one never changes; {@code user_version} counts those applied. */
+    private static final List<String> MIGRATIONS = List.of("001-pages-and-builds.sql");
+
+    /** Makes a value from the current row. */
+    @FunctionalInterface
+    public interface RowReader<T> {
+        T read(ResultSet row) throws SQLException;
+    }
+
+    private final Path file;
+    private final Connection connection;
+    private final Map<String, PreparedStatement> statements = new HashMap<>();
+
+    private Database(Path file, Connection connection) {
+        this.file = file;
+        this.connection = connection;
+    }
+
+    /** Opens the file, making or upgrading it unless {@code readOnly}. */
+    static Database open(Path file, boolean readOnly) {
+        SQLiteConfig config = new SQLiteConfig();
+        config.setBusyTimeout(30_000);
+        config.setGetGeneratedKeys(false);
+        Database database;
+        try {
+            database = new Database(
+                    file,
+                    config.createConnection(
+                            "jdbc:sqlite:" + file.toAbsolutePath().toUri()));
+        } catch (SQLException e) {
+            throw failure(file, e);
+        }
+        try {
+            database.prepare(readOnly);
+            return database;
+        } catch (RuntimeException e) {
+            database.close();
+            throw e;
+        }
+    }
+
+    private void prepare(boolean readOnly) {
+        long version = number("PRAGMA user_version");
+        if (number("PRAGMA application_id") != APPLICATION_ID
+                && (version != 0 || number("SELECT count(*) FROM sqlite_schema") > 0)) {
+            throw StateErrors.damaged(file, "it is another program's database");
+        }
+        if (version > MIGRATIONS.size()) {
+            throw StateErrors.newer(file);
+        }
+        try (Statement statement = connection.createStatement()) {
+            if (version < MIGRATIONS.size()) {
+                statement.executeUpdate("PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; BEGIN IMMEDIATE");
+                for (String script : MIGRATIONS.subList((int) number("PRAGMA user_version"), MIGRATIONS.size())) {
+                    statement.executeUpdate(script(script));
+                }
+                statement.executeUpdate("PRAGMA application_id = " + APPLICATION_ID + "; PRAGMA user_version = "
+                        + MIGRATIONS.size() + "; COMMIT");
+            }
+            statement.executeUpdate(
+                    "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 4000; PRAGMA foreign_keys = ON; PRAGMA query_only = "
+                            + readOnly);
+            connection.setAutoCommit(false);
+        } catch (SQLException e) {
+            throw failure(file, e);
+        }
+    }
+
+    private static String script(String name) {
+        try (InputStream in = requireNonNull(Database.class.getResourceAsStream(name))) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public synchronized void update(String sql, @Nullable Object... values) {
+        try {
+            bind(sql, values).executeUpdate();
+        } catch (SQLException e) {
+            throw failure(file, e);
+        }
+    }
+
+    /** Hands each row to the consumer as it is read. The consumer must not run the same statement. */
+    public synchronized <T> void forEach(
+            String sql, RowReader<T> reader, Consumer<T> consumer, @Nullable Object... values) {
+        try (ResultSet rows = bind(sql, values).executeQuery()) {
+            while (rows.next()) {
+                consumer.accept(reader.read(rows));
+            }
+        } catch (SQLException e) {
+            throw failure(file, e);
+        }
+    }
+
+    public <T> List<T> list(String sql, RowReader<T> reader, @Nullable Object... values) {
+        List<T> found = new ArrayList<>(1);
+        forEach(sql, reader, found::add, values);
+        return found;
+    }
+
+    public <T> Optional<T> first(String sql, RowReader<T> reader, @Nullable Object... values) {
+        List<T> found = list(sql, reader, values);
+        return found.isEmpty() ? Optional.empty() : Optional.of(found.get(0));
+    }
+
+    /** Returns the first column of the first row, or 0. */
+    public long number(String sql, @Nullable Object... values) {
+        return first(sql, row -> row.getLong(1), values).orElse(0L);
+    }
+
+    public synchronized void commit() {
+        try {
+            connection.commit();
+        } catch (SQLException e) {
+            throw failure(file, e);
+        }
+    }
+
+    /** Returns the failure to throw for a stored value that cannot be decoded. */
+    public Failure damaged(String sign) {
+        return StateErrors.damaged(file, sign);
+    }
+
+    private PreparedStatement bind(String sql, @Nullable Object[] values) throws SQLException {
+        PreparedStatement statement = statements.get(sql);
+        if (statement == null) {
+            statement = connection.prepareStatement(sql);
+            statements.put(sql, statement);
+        }
+        for (int i = 0; i < values.length; i++) {
+            statement.setObject(i + 1, values[i]);
+        }
+        return statement;
+    }
+
+    private static Failure failure(Path file, SQLException error) {
+        int code = error.getErrorCode() & 0xFF;
+        return code == SQLiteErrorCode.SQLITE_CORRUPT.code || code == SQLiteErrorCode.SQLITE_NOTADB.code
+                ? StateErrors.damaged(file, "SQLite cannot read it")
+                : Failure.unavailable("cannot use the state file " + file + ": " + error.getMessage());
+    }
+
+    /** Closes the database; what was not committed is undone. */
+    @Override
+    public synchronized void close() {
+        try {
+            connection.close();
+        } catch (SQLException e) {
+            throw failure(file, e);
+        }
+    }
+}
