@@ -20,6 +20,8 @@
   <modules>
     <module>protocol</module>
     <module>builder</module>
+    <module>search</module>
+    <module>report</module>
     <module>cli</module>
   </modules>
 
@@ -77,6 +79,30 @@
       <dependency>
         <groupId>dev.portolan</groupId>
         <artifactId>portolan-builder</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+        <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>dev.portolan</groupId>
+        <artifactId>portolan-search</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.portolan</groupId>
+        <artifactId>portolan-search</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+        <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>dev.portolan</groupId>
+        <artifactId>portolan-report</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.portolan</groupId>
+        <artifactId>portolan-report</artifactId>
         <version>${project.version}</version>
         <type>test-jar</type>
         <scope>test</scope>

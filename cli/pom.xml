@@ -14,6 +14,24 @@
   <dependencies>
     <dependency>
       <groupId>dev.portolan</groupId>
+      <artifactId>portolan-report</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.portolan</groupId>
+      <artifactId>portolan-search</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.portolan</groupId>
+      <artifactId>portolan-search</artifactId>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
+      <groupId>dev.portolan</groupId>
+      <artifactId>portolan-report</artifactId>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
+      <groupId>dev.portolan</groupId>
       <artifactId>portolan-builder</artifactId>
     </dependency>
     <dependency>

@@ -7,6 +7,7 @@ import dev.portolan.builder.decide.Tally;
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.fetch.FetchSettings;
 import dev.portolan.builder.history.Previous;
+import dev.portolan.builder.output.Addon;
 import dev.portolan.builder.output.Outputs;
 import dev.portolan.builder.output.Placement;
 import dev.portolan.builder.output.PublicRobots;
@@ -50,16 +51,23 @@ public final class SitemapBuilder {
     private final BuildSettings settings;
     private final Listener listener;
     private final List<Source.Opened> sources;
+    private final List<Addon> addons;
     private final Instant startedAt;
     private final PublicRobots robots;
     private final Placement placement;
     private final UrlRules rules;
 
-    private SitemapBuilder(BuildSettings settings, List<Source.Opened> sources, Instant startedAt, Listener listener)
+    private SitemapBuilder(
+            BuildSettings settings,
+            List<Source.Opened> sources,
+            List<Addon> addons,
+            Instant startedAt,
+            Listener listener)
             throws IOException {
         this.settings = settings;
         this.listener = listener;
         this.sources = sources;
+        this.addons = addons;
         this.startedAt = startedAt;
         Url baseUrl = Optional.ofNullable(settings.baseUrl())
                 .or(() -> sources.stream()
@@ -83,13 +91,19 @@ public final class SitemapBuilder {
      */
     public static BuildResult build(BuildSettings settings, List<Source> sources, Listener listener)
             throws IOException {
+        return build(settings, sources, List.of(), listener);
+    }
+
+    /** Builds and publishes a sitemap, with further steps. Sources are read in the order given. */
+    public static BuildResult build(BuildSettings settings, List<Source> sources, List<Addon> addons, Listener listener)
+            throws IOException {
         Instant startedAt = settings.clock().instant();
         List<Source.Opened> opened = new ArrayList<>();
         try {
             for (Source source : sources) {
                 opened.add(source.open(settings, listener));
             }
-            return new SitemapBuilder(settings, opened, startedAt, listener).run();
+            return new SitemapBuilder(settings, opened, addons, startedAt, listener).run();
         } finally {
             for (Source.Opened source : opened) {
                 source.close();
@@ -124,7 +138,10 @@ public final class SitemapBuilder {
             for (Source.Opened source : sources) {
                 source.read(context);
             }
-            return publish(state, previous, sightings);
+            for (Addon addon : addons) {
+                addon.afterReading(context);
+            }
+            return publish(context, previous);
         }
     }
 
@@ -135,7 +152,9 @@ public final class SitemapBuilder {
         return crawled ? settings.fetch() : settings.fetch().withoutHeaders();
     }
 
-    private BuildResult publish(SiteState state, Previous previous, Sightings sightings) throws IOException {
+    private BuildResult publish(SourceContext context, Previous previous) throws IOException {
+        SiteState state = context.state();
+        Sightings sightings = context.sightings();
         boolean dryRun = settings.has(Option.DRY_RUN);
         Path snapshot = state.scratch().resolve("next.snapshot");
         Tally tally = new Tally(placement.site().folder());
@@ -151,6 +170,9 @@ public final class SitemapBuilder {
                         verdicts.add(now);
                         if (now instanceof Verdict.Listed listed) {
                             outputs.add(listed);
+                            for (Addon addon : addons) {
+                                addon.add(listed);
+                            }
                         }
                     });
             verdicts.finish();
@@ -164,6 +186,9 @@ public final class SitemapBuilder {
                 sightings.hollowBecause().ifPresent(listener::warn);
                 tally.wrongAddress().ifPresent(listener::warn);
                 outputs.finish();
+                for (Addon addon : addons) {
+                    addon.addFiles(publication, placement, context);
+                }
                 files = commit(publication, state);
             }
         }
@@ -184,6 +209,11 @@ public final class SitemapBuilder {
                         || Optional.ofNullable(robots.ifSeen())
                                 .filter(file -> file.sitemaps().contains(sitemapUrl))
                                 .isPresent();
+        if (build.published()) {
+            for (Addon addon : addons) {
+                addon.afterPublishing(build, context);
+            }
+        }
         return new BuildResult(build, refusal.orElse(null), tally.changes(), tally.examples(), named, state.folder());
     }
 

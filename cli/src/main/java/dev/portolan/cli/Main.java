@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.cli.build.BuildCommand;
 import dev.portolan.cli.build.ExplainCommand;
+import dev.portolan.cli.report.ReportCommands;
+import dev.portolan.cli.search.SearchCommands;
 import dev.portolan.cli.terminal.Errors;
 import dev.portolan.cli.terminal.Terminal;
 import dev.portolan.protocol.url.Url;
@@ -75,6 +77,8 @@ public final class Main {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
         commands.put("build", () -> new BuildCommand(terminal));
         commands.put("explain", () -> new ExplainCommand(terminal));
+        commands.putAll(ReportCommands.of(terminal));
+        commands.putAll(SearchCommands.of(terminal));
         return commands;
     }
 

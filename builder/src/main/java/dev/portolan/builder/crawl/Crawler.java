@@ -89,6 +89,23 @@ public final class Crawler implements Closeable {
         } finally {
             loader.store().saveProgress();
         }
+        finish();
+    }
+
+    /** Loads and judges just these addresses, and those that they redirect to or name as canonical. */
+    public void check(Iterable<Url> urls) throws IOException {
+        try {
+            for (Url url : urls) {
+                reach(url, null, 0).errand = Node.Errand.CHECK;
+            }
+            drain();
+        } finally {
+            loader.store().saveProgress();
+        }
+        finish();
+    }
+
+    private void finish() throws IOException {
         troubles.stopIfOutage(pages);
         traps.finish(nodes, context.listener());
         loader.store().finishRun(!troubles.wasCut() && !troubles.hidesPages());
@@ -175,7 +192,9 @@ public final class Crawler implements Closeable {
             }
         }
         findings.add(node, page);
-        if (node.errand == Node.Errand.FOLLOW) {
+        if (node.errand == Node.Errand.CHECK) {
+            followTarget(node);
+        } else if (node.errand == Node.Errand.FOLLOW) {
             followTarget(node);
             // A catch-all's relative links lead only to more of itself.
             boolean deadEnd = node.isSkippedAs(SkipReason.SOFT_404)
@@ -207,6 +226,7 @@ public final class Crawler implements Closeable {
             next.skip = TOO_MANY_REDIRECTS;
         } else if (next.stage == Node.Stage.NOTED) {
             reach(next.url, node, node.depth).hops = (byte) (node.hops + 1);
+            next.errand = node.errand;
         }
         if (node.history.seed()) {
             next.history = next.history.withSeed(true);

@@ -47,6 +47,7 @@ final class Findings implements Closeable {
     private final LinkGraph graph;
     private final SiteWide siteWide = new SiteWide();
     private final ByteWriter buffer = new ByteWriter();
+    private boolean followedLinks;
 
     Findings(SourceContext context, Loader loader, Nodes nodes) throws IOException {
         this.context = context;
@@ -132,6 +133,7 @@ final class Findings implements Closeable {
 
     /** Keeps a page's main links for ranking, and reports those that are no address. */
     void addLinks(Node page, int[] targets, int count, List<String> badLinks) throws IOException {
+        followedLinks = true;
         graph.add(page.id, targets, count);
         for (String problem : badLinks) {
             context.sightings().add(Sighting.Skipped.invalid(problem, new Place(loader.name(), 0, page.url)));
@@ -152,7 +154,9 @@ final class Findings implements Closeable {
         }
         Duplicates.settle(nodes);
         siteWide.settle();
-        Ranking ranking = settings.has(Option.NO_PRIORITY) ? null : new Ranking(nodes, graph, context.baseUrl());
+        Ranking ranking = settings.has(Option.NO_PRIORITY) || !followedLinks
+                ? null
+                : new Ranking(nodes, graph, context.baseUrl());
         for (RecordCursor cursor = pages.read(); cursor.next(); ) {
             ByteReader in = cursor.value();
             Node node = nodes.get(in.getCount());

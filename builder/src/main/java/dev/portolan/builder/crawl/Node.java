@@ -22,6 +22,8 @@ final class Node {
     enum Errand {
         /** A link, the start or a seed leads to it; its own links are followed. */
         FOLLOW,
+        /** Another source named it. Redirects and canonicals are followed, but no links. */
+        CHECK,
         /** It was listed before and nothing links to it now. */
         ORPHAN,
         /** It may be the better spelling of a linked index file, and otherwise is of no account. */

@@ -31,7 +31,8 @@ import org.sqlite.SQLiteErrorCode;
 public final class Database implements Closeable {
     private static final int APPLICATION_ID = 0x50544C4E;
     /** The scripts beside this class, in order. A released one never changes; {@code user_version} counts those applied. */
-    private static final List<String> MIGRATIONS = List.of("001-pages-and-builds.sql");
+    private static final List<String> MIGRATIONS =
+            List.of("001-pages-and-builds.sql", "002-visits.sql", "003-search.sql", "004-link-checks.sql");
 
     /** Makes a value from the current row. */
     @FunctionalInterface

@@ -3,6 +3,8 @@ package dev.portolan.cli.build;
 import dev.portolan.builder.BuildResult;
 import dev.portolan.builder.SitemapBuilder;
 import dev.portolan.builder.settings.BuildSettings;
+import dev.portolan.cli.report.LinkCheckOptions;
+import dev.portolan.cli.search.PublishOptions;
 import dev.portolan.cli.terminal.ExitStatus;
 import dev.portolan.cli.terminal.FetchOptions;
 import dev.portolan.cli.terminal.Terminal;
@@ -10,6 +12,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -38,6 +41,12 @@ public final class BuildCommand implements Callable<Integer> {
     @Mixin
     FetchOptions fetch = new FetchOptions();
 
+    @Mixin
+    PublishOptions publishing = new PublishOptions();
+
+    @Mixin
+    LinkCheckOptions linkChecks = new LinkCheckOptions();
+
     @Option(names = "--json", description = "Print the result as one JSON document.")
     boolean json;
 
@@ -48,7 +57,12 @@ public final class BuildCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         BuildSettings settings = options.toSettings(fetch.toSettings());
-        BuildResult result = SitemapBuilder.build(settings, Sources.of(sources), terminal);
+        BuildResult result = SitemapBuilder.build(
+                settings,
+                Sources.of(sources),
+                Stream.concat(linkChecks.addons().stream(), publishing.addons().stream())
+                        .toList(),
+                terminal);
         BuildSummary summary = new BuildSummary(result, settings);
         if (json) {
             terminal.printJson(summary.toJson());
