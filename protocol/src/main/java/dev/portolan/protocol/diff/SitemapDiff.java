@@ -42,6 +42,12 @@ public final class SitemapDiff implements Closeable {
         }
     }
 
+    /** Goes back to the first difference. */
+    public void rewind() throws IOException {
+        before.rewind();
+        after.rewind();
+    }
+
     /** Returns the next difference, or null at the end. */
     public @Nullable Difference next() throws IOException {
         while (before.head != null || after.head != null) {
@@ -109,6 +115,10 @@ public final class SitemapDiff implements Closeable {
             for (Listed listed = reader.next(); listed != null; listed = reader.next()) {
                 sorter.add(listed.entry());
             }
+            rewind();
+        }
+
+        void rewind() throws IOException {
             sorted = sorter.sorted();
             head = sorted.next();
         }
