@@ -37,6 +37,7 @@ final class PageRules implements Closeable {
     private static final int DEMAND = 3;
 
     private final RecordSorter records;
+    private final Shortlist shortlist;
     private final CheckReport report;
     private final @Nullable PageCheck pages;
     private final ByteWriter value = new ByteWriter();
@@ -50,13 +51,18 @@ final class PageRules implements Closeable {
 
     PageRules(Path scratchFolder, CheckReport report, @Nullable PageCheck pages) {
         records = new RecordSorter(scratchFolder, MEMORY_BYTES);
+        shortlist = new Shortlist(scratchFolder, records);
         this.report = report;
         this.pages = pages;
     }
 
     void add(int file, FileFacts.Page listed) throws IOException {
-        records.add(listed.loc().toString(), encode(listed.news() ? NEWS : PLAIN, file, listed));
+        shortlist.add(listed.loc(), encode(listed.news() ? NEWS : PLAIN, file, listed));
+        if (pages != null) {
+            shortlist.want(listed.loc());
+        }
         for (Url other : listed.alternates()) {
+            shortlist.want(other);
             records.add(listed.loc() + " " + other, encode(LINK, file, listed));
             records.add(other + " " + listed.loc(), encode(DEMAND, file, listed));
         }
@@ -71,6 +77,7 @@ final class PageRules implements Closeable {
     }
 
     void finish() throws IOException {
+        shortlist.finish();
         RecordCursor cursor = records.sorted();
         while (cursor.next()) {
             take(cursor.key(), cursor.value());
@@ -149,6 +156,8 @@ final class PageRules implements Closeable {
     @Override
     public void close() throws IOException {
         looking.forEach(work -> work.cancel(true));
-        records.close();
+        try (records) {
+            shortlist.close();
+        }
     }
 }

@@ -274,6 +274,28 @@ class SitemapCheckerTest {
                         "inner.xml:4 duplicate-sitemap");
     }
 
+    @Test
+    void duplicatesAndReturnLinksAreFoundInALargeSitemapToo() throws IOException {
+        int count = Shortlist.SORTED_ANYWAY + 100;
+        String more = String.join(
+                "\n", url("/5"), url("/" + (count - 1)), url("/x", link("en", "/x"), link("de", "/" + (count - 2))));
+
+        assertThat(check(pages(count, "").replace("</urlset>", more + "</urlset>")))
+                .extracting(Finding::toString)
+                .satisfiesExactly(
+                        first -> assertThat(first).contains("already listed at s.xml:8;"),
+                        second -> assertThat(second).contains("already listed at s.xml:" + (count + 2)),
+                        third -> assertThat(third).contains("hreflang-one-way"));
+    }
+
+    @Test
+    void linksToAppsAndMobilePagesAreNoTranslations() throws IOException {
+        String app = "<xhtml:link rel='alternate' href='android-app://com.example/a'/>";
+        String mobile = "<xhtml:link rel='alternate' media='handheld' href='https://m.example.com/a'/>";
+
+        assertThat(check(urlset(url("/a", app, mobile)))).isEmpty();
+    }
+
     private static String pages(int count, String field) {
         return urlset(
                 IntStream.range(0, count).mapToObj(i -> url("/" + i, field)).toArray(String[]::new));

@@ -17,10 +17,14 @@ import dev.portolan.protocol.url.Url;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Makes entries of one file's url and sitemap elements. */
 public final class EntryReader {
+    /** A page's counterpart in a phone app, which Google's app indexing had sitemaps name. */
+    private static final Pattern APP_LINK = Pattern.compile("(?:android|ios)-app://[^\\s\\[\\]]*");
+
     private final Faults faults;
     private final Values values;
     private final Format format;
@@ -125,6 +129,11 @@ public final class EntryReader {
     private @Nullable Alternate alternate(Node link) {
         String rel = values.requiredAttribute(link, "rel", "alternate");
         String href = values.requiredAttribute(link, "href", "https://example.com/de/");
+        if (href != null
+                && APP_LINK.matcher(href).matches()
+                && !link.attributes().containsKey("hreflang")) {
+            return null;
+        }
         Url url = href == null ? null : values.url(link.as(link.name(), href));
         // Links to a mobile or AMP version are legal, and are no translations.
         boolean translation = link.attributes().containsKey("hreflang")
