@@ -2,6 +2,7 @@ package dev.portolan.builder.inspect;
 
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.fetch.FetchSettings;
+import dev.portolan.builder.settings.Listener;
 import dev.portolan.protocol.check.CheckReport;
 import dev.portolan.protocol.check.SitemapChecker;
 import dev.portolan.protocol.read.SitemapReader;
@@ -36,6 +37,7 @@ public final class Inspector implements Closeable {
     private final Web web;
     private final InputStream stdin;
     private boolean stdinTaken;
+    private Listener listener = warning -> {};
 
     /** The settings' headers go to the sites that the inputs name, and to no other. */
     public Inspector(FetchSettings settings) {
@@ -45,6 +47,11 @@ public final class Inspector implements Closeable {
     public Inspector(FetchSettings settings, InputStream stdin) {
         this.web = new Web(settings);
         this.stdin = stdin;
+    }
+
+    /** Tells this listener how many pages a check has fetched. */
+    public void reportProgressTo(Listener listener) {
+        this.listener = listener;
     }
 
     /**
@@ -73,7 +80,7 @@ public final class Inspector implements Closeable {
         if (pages == Pages.LEAVE) {
             return checker.check();
         }
-        try (LivePages live = new LivePages(web)) {
+        try (LivePages live = new LivePages(web, listener)) {
             return checker.pages(live).check();
         }
     }

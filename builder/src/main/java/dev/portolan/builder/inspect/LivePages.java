@@ -10,6 +10,7 @@ import dev.portolan.builder.rules.PageRules;
 import dev.portolan.builder.rules.Skip;
 import dev.portolan.builder.rules.SkipReason;
 import dev.portolan.builder.rules.UrlRules;
+import dev.portolan.builder.settings.Listener;
 import dev.portolan.protocol.check.PageCheck;
 import dev.portolan.protocol.finding.Code;
 import dev.portolan.protocol.finding.Finding;
@@ -24,23 +25,31 @@ import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
 
 /** Fetches listed pages and judges them by the rules of a build. */
 final class LivePages implements PageCheck, Closeable {
     private final Web web;
+    private final Listener listener;
+    private final AtomicLong done = new AtomicLong();
     private final ExecutorService workers;
     /** Parsing on more threads than cores only slows it, and multiplies the memory that it takes. */
     private final Semaphore parsers = new Semaphore(Runtime.getRuntime().availableProcessors());
 
-    LivePages(Web web) {
+    LivePages(Web web, Listener listener) {
+        this.listener = listener;
         this.web = web;
         workers = Background.pool("live", web.settings().mostInFlight());
     }
 
     @Override
     public Future<List<Finding>> start(Url page, Place place) {
-        return workers.submit(() -> look(page, place).stream().toList());
+        return workers.submit(() -> {
+            List<Finding> found = look(page, place).stream().toList();
+            listener.progress("Fetching pages", done.incrementAndGet(), 0);
+            return found;
+        });
     }
 
     private Optional<Finding> look(Url page, Place place) throws InterruptedIOException {

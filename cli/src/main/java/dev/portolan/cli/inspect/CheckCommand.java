@@ -85,11 +85,15 @@ public final class CheckCommand implements Callable<Integer> {
             throw Failure.badInput("--json and --format ask for different things; give one of them");
         }
         Set<Severity> failing = strict ? EnumSet.of(Severity.ERROR, Severity.WARNING) : EnumSet.of(Severity.ERROR);
-        try (Inspector inspector = new Inspector(fetch.toSettings(), terminal.in());
-                CheckReport report =
-                        inspector.check(inputs, location, live ? Inspector.Pages.FETCH : Inspector.Pages.LEAVE)) {
-            Results.print(terminal, out -> print(report, failing, out));
-            return report.errors() + (strict ? report.warnings() : 0) == 0 ? ExitStatus.DONE : ExitStatus.FOUND_ERRORS;
+        try (Inspector inspector = new Inspector(fetch.toSettings(), terminal.in())) {
+            inspector.reportProgressTo(terminal);
+            try (CheckReport report =
+                    inspector.check(inputs, location, live ? Inspector.Pages.FETCH : Inspector.Pages.LEAVE)) {
+                Results.print(terminal, out -> print(report, failing, out));
+                return failing.stream().allMatch(severity -> report.count(severity) == 0)
+                        ? ExitStatus.DONE
+                        : ExitStatus.FOUND_ERRORS;
+            }
         }
     }
 

@@ -149,6 +149,7 @@ class SitemapCheckerTest {
                 row(urlset(), Code.EMPTY_SITEMAP, "lists nothing"),
                 row("", Code.EMPTY_SITEMAP, "empty"),
                 row("<!DOCTYPE html>\n<html><body>Not & found<br></body></html>", Code.HTML_PAGE, "HTML page"),
+                row("<!-- 404 -->\n<html>&nbsp;", Code.HTML_PAGE, "catch-all"),
                 row("{\"error\": 404}", Code.UNSUPPORTED_FORMAT, "not a sitemap"),
                 row("<Urlset/>", Code.UNSUPPORTED_FORMAT, "<urlset>"));
     }

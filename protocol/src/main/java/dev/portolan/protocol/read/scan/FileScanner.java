@@ -29,7 +29,7 @@ public final class FileScanner {
     private static final int HEAD_BYTES = 4096;
     private static final Pattern DECLARED = Pattern.compile("\\s*<\\?xml[^>]*encoding\\s*=\\s*[\"']([^\"'>]*)[\"']");
     private static final Pattern HTML = Pattern.compile(
-            "(?i)\\s*(?:<\\?xml[^>]*>\\s*)?<(?:!doctype\\s+html|html|head|body|title|h1|script|meta|div|br)[\\s>/]");
+            "(?is)(?>\\s+|<\\?xml[^>]*>|<!--.*?-->)*+<(?:!doctype\\s+html|html|head|body|title|h1|script|meta|div|br)[\\s>/]");
 
     private static final Pattern SITEMAP_START =
             Pattern.compile("^\\x1F\\x8B|^\\W*https?://|<(?:\\w+:)?(?:urlset|sitemapindex|rss|feed|RDF)[\\s>]");
