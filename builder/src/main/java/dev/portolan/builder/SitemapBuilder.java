@@ -6,6 +6,7 @@ import dev.portolan.builder.decide.Judge;
 import dev.portolan.builder.decide.Tally;
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.fetch.FetchSettings;
+import dev.portolan.builder.fetch.RobotsTxt;
 import dev.portolan.builder.history.Previous;
 import dev.portolan.builder.output.Addon;
 import dev.portolan.builder.output.Outputs;
@@ -141,6 +142,9 @@ public final class SitemapBuilder {
             for (Addon addon : addons) {
                 addon.afterReading(context);
             }
+            for (Addon addon : addons) {
+                addon.inspect(sources, context);
+            }
             return publish(context, previous);
         }
     }
@@ -209,12 +213,25 @@ public final class SitemapBuilder {
                         || Optional.ofNullable(robots.ifSeen())
                                 .filter(file -> file.sitemaps().contains(sitemapUrl))
                                 .isPresent();
+        if (!dryRun && !named && robotsNamesNoSitemap()) {
+            state.builds().noteRobotsWithoutSitemap(build);
+        }
         if (build.published()) {
             for (Addon addon : addons) {
                 addon.afterPublishing(build, context);
             }
         }
         return new BuildResult(build, refusal.orElse(null), tally.changes(), tally.examples(), named, state.folder());
+    }
+
+    /** A folder that is served at the root shows by itself that the site has no robots.txt. */
+    private boolean robotsNamesNoSitemap() {
+        RobotsTxt seen = robots.ifSeen();
+        return seen != null
+                ? seen.content().isPresent() && seen.sitemaps().isEmpty()
+                : first(Source.Opened::folder).isPresent()
+                        && !settings.has(Option.STAGING)
+                        && placement.site().folder().path().equals("/");
     }
 
     private List<PublishedFile> commit(Publication publication, SiteState state) throws IOException {

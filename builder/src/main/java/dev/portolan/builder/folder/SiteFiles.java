@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The files of a folder, by the address at which a web server serves each. */
@@ -149,12 +148,7 @@ final class SiteFiles {
         if (byUrl.containsKey(url)) {
             return url;
         }
-        Url bare = url.withoutQuery();
-        String text = bare.toString();
-        String stem = text.endsWith(".html")
-                ? text.substring(0, text.length() - ".html".length())
-                : text.endsWith("/") ? text.substring(0, text.length() - 1) : text;
-        return Stream.of(bare, Spellings.folderForm(bare), Url.ofNormalForm(stem), Url.ofNormalForm(stem + ".html"))
+        return Spellings.ofFile(url).stream()
                 .filter(byUrl::containsKey)
                 .findFirst()
                 .orElse(url);

@@ -1,15 +1,20 @@
 package dev.portolan.builder.output;
 
+import dev.portolan.builder.source.Source;
 import dev.portolan.builder.source.SourceContext;
 import dev.portolan.builder.state.Build;
 import dev.portolan.builder.state.Verdict;
 import dev.portolan.protocol.write.FileSink;
 import java.io.IOException;
+import java.util.List;
 
 /** Something that a build does beside making the sitemap. It is called from the build's thread, in the order below. */
 public interface Addon {
     /** Called once all sources are read, while more sightings may still be added. */
     default void afterReading(SourceContext context) throws IOException {}
+
+    /** Called next, with the sources still open. */
+    default void inspect(List<Source.Opened> sources, SourceContext context) throws IOException {}
 
     /** Called for each listed page, in the order of addresses. */
     default void add(Verdict.Listed page) throws IOException {}

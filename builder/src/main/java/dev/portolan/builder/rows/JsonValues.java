@@ -1,12 +1,14 @@
 package dev.portolan.builder.rows;
 
 import java.io.StringWriter;
+import java.io.Writer;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
@@ -14,6 +16,7 @@ import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.json.JsonFactory;
 
 /** JSON as plain maps, lists, strings, numbers and booleans. A null member is the same as none. */
@@ -25,10 +28,15 @@ public final class JsonValues {
     /** Returns the value as JSON on one line. What is no map, list, number or boolean is written as its text. */
     public static String toText(Object value) {
         StringWriter text = new StringWriter();
-        try (JsonGenerator json = FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
-            write(value, json);
-        }
+        write(value, text);
         return text.toString();
+    }
+
+    /** Writes the value as {@link #toText} does, and leaves the writer open. A stream is an array that is never held whole. */
+    public static void write(Object value, Writer out) {
+        try (JsonGenerator json = FACTORY.createGenerator(ObjectWriteContext.empty(), out)) {
+            write(value, json.configure(StreamWriteFeature.AUTO_CLOSE_TARGET, false));
+        }
     }
 
     private static void write(@Nullable Object value, JsonGenerator json) {
@@ -39,8 +47,10 @@ public final class JsonValues {
             members.forEach((name, member) -> write(member, json.writeName(String.valueOf(name))));
             json.writeEndObject();
         } else if (value instanceof List<?> items) {
+            write(items.stream(), json);
+        } else if (value instanceof Stream<?> items) {
             json.writeStartArray();
-            items.forEach(item -> write(item, json));
+            items.forEachOrdered(item -> write(item, json));
             json.writeEndArray();
         } else if (value instanceof Double number) {
             json.writeNumber(decimal(number));

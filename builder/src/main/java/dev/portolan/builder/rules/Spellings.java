@@ -33,6 +33,16 @@ public final class Spellings {
         return isIndexFile(path.substring(path.lastIndexOf('/') + 1));
     }
 
+    /** Returns the addresses of the files that a static server may answer this one with, the likeliest first. */
+    public static List<Url> ofFile(Url url) {
+        Url bare = url.withoutQuery();
+        String text = bare.toString();
+        String stem = text.endsWith(".html")
+                ? text.substring(0, text.length() - ".html".length())
+                : text.endsWith("/") ? text.substring(0, text.length() - 1) : text;
+        return List.of(bare, folderForm(bare), Url.ofNormalForm(stem), Url.ofNormalForm(stem + ".html"));
+    }
+
     /** Returns the spelling with a final slash and no index file, which all spellings of one page share. */
     public static Url folderForm(Url url) {
         String bare = url.withoutQuery().toString();

@@ -1,5 +1,6 @@
 package dev.portolan.builder.source;
 
+import dev.portolan.builder.fetch.Fetcher;
 import dev.portolan.builder.fetch.RobotsTxt;
 import dev.portolan.builder.settings.BuildSettings;
 import dev.portolan.builder.settings.Listener;
@@ -13,6 +14,14 @@ import java.util.Optional;
 public interface Source {
     /** Gets ready to read, which may take a request or two. The site's state is not yet open. */
     Opened open(BuildSettings settings, Listener listener) throws IOException;
+
+    /**
+     * The way into a crawled host.
+     *
+     * @param fetcher keeps the crawl's pace and sends its credentials; the source closes it
+     * @param robots the rules that the crawl obeyed
+     */
+    record Access(Fetcher fetcher, RobotsTxt robots) {}
 
     /** A source within one build. */
     interface Opened extends Closeable {
@@ -31,6 +40,11 @@ public interface Source {
 
         /** Returns the public site's robots.txt, if it has seen that. */
         default Optional<RobotsTxt> publicRobots() {
+            return Optional.empty();
+        }
+
+        /** Returns the way to make more requests to its {@link #site}, if it crawls. */
+        default Optional<Access> access() {
             return Optional.empty();
         }
 

@@ -109,6 +109,16 @@ public final class Builds {
         return recorded;
     }
 
+    /** Records that the build found no {@code Sitemap:} line in the public site's robots.txt. */
+    public void noteRobotsWithoutSitemap(Build build) {
+        database.update("INSERT INTO robots_without_sitemap VALUES (?)", build.id());
+        database.commit();
+    }
+
+    public boolean sawRobotsWithoutSitemap(Build build) {
+        return database.number("SELECT count(*) FROM robots_without_sitemap WHERE build = ?", build.id()) > 0;
+    }
+
     private Build read(ResultSet row) throws SQLException {
         long id = row.getLong(1);
         Map<SkipReason, Long> skipped = new EnumMap<>(SkipReason.class);

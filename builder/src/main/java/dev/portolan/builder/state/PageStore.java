@@ -14,6 +14,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +55,9 @@ public final class PageStore {
      * @param fresh whether the run that is being resumed confirmed it within the last day
      */
     public record Found(StoredPage page, boolean fresh) {}
+
+    /** An HTML page with all that is stored of it. */
+    public record Read(StoredPage page, PageDetails details) {}
 
     private PageStore(Database database, long origin, Addresses addresses, long run, long startedAt, boolean resumed) {
         this.database = database;
@@ -152,6 +156,22 @@ public final class PageStore {
                 },
                 origin,
                 run);
+    }
+
+    /**
+     * Hands over each HTML page with its details, under its crawled address. Pages of earlier runs are among them, so
+     * that a crawl which is under way, or was cut off, hides none.
+     */
+    public void forEachRead(BiConsumer<Url, Read> consumer) {
+        database.forEach(
+                "SELECT p.path, p.checked_at, p.answer, f.facts, f.reader, p.run, d.details FROM pages p JOIN page_facts f ON f.page = p.id JOIN page_details d ON d.page = p.id WHERE p.origin = ? AND f.reader = ? ORDER BY p.path",
+                row -> Map.entry(Row.read(row), row.getBytes(7)),
+                row -> {
+                    Url url = Url.ofNormalForm(addresses.crawled().origin() + row.getKey().path);
+                    consumer.accept(url, new Read(decode(url, row.getKey()), PageCodec.decodeDetails(row.getValue())));
+                },
+                origin,
+                PageReader.VERSION);
     }
 
     public Optional<PageDetails> details(Url url) {

@@ -90,6 +90,11 @@ public final class CrawlSource implements Source {
         }
 
         @Override
+        public Optional<Access> access() {
+            return Optional.of(new Access(fetcher, landing.robots()));
+        }
+
+        @Override
         public boolean isOwnerOfHeaders(Url url) {
             return url.sameOrigin(start);
         }
