@@ -1,0 +1,69 @@
+package dev.portolan.builder.input;
+
+import dev.portolan.protocol.sort.Background;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a producer on a thread of its own, a few batches ahead of the one that takes its items. */
+public final class ReadAhead<T> implements Closeable {
+    private static final int BATCH = 1024;
+
+    /** Gives items one by one, and null at the end. */
+    @FunctionalInterface
+    public interface Producer<T> {
+        @Nullable
+        T next() throws IOException;
+    }
+
+    private final Producer<T> producer;
+    private final ExecutorService worker = Background.pool("read", 1);
+    private final Deque<Future<List<T>>> coming = new ArrayDeque<>();
+    private List<T> batch = List.of();
+    private int at;
+
+    /** Touched by the worker alone. */
+    private boolean ended;
+
+    public ReadAhead(Producer<T> producer) {
+        this.producer = producer;
+        for (int i = 0; i < 4; i++) {
+            coming.add(worker.submit(this::produce));
+        }
+    }
+
+    private List<T> produce() throws IOException {
+        List<T> items = new ArrayList<>(BATCH);
+        while (!ended && items.size() < BATCH) {
+            // A producer that throws is not asked again.
+            ended = true;
+            T item = producer.next();
+            if (item != null) {
+                ended = false;
+                items.add(item);
+            }
+        }
+        return items;
+    }
+
+    /** Returns the next item, or null at the end. What the producer throws is thrown here. */
+    public @Nullable T next() throws IOException {
+        if (at == batch.size()) {
+            batch = Background.await(coming.remove());
+            coming.add(worker.submit(this::produce));
+            at = 0;
+        }
+        return batch.isEmpty() ? null : batch.get(at++);
+    }
+
+    @Override
+    public void close() {
+        worker.shutdownNow();
+    }
+}

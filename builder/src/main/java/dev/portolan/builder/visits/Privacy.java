@@ -1,0 +1,108 @@
+package dev.portolan.builder.visits;
+
+import dev.portolan.builder.page.Parameters;
+import dev.portolan.builder.rules.FileKind;
+import dev.portolan.builder.source.Sighting;
+import dev.portolan.builder.source.Sightings;
+import dev.portolan.builder.source.UrlSet;
+import dev.portolan.builder.state.Snapshot;
+import dev.portolan.builder.state.Verdict;
+import dev.portolan.protocol.url.Url;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Decides under which address, if any, a request may be stored, fetched and listed. */
+public final class Privacy {
+    /** The name of the source under which visited pages are recorded. */
+    static final String SOURCE = "visits";
+
+    private static final Set<String> ASSETS =
+            Set.of("js", "mjs", "map", "json", "xml", "txt", "rss", "atom", "webmanifest", "wasm", "swf", "csv");
+
+    private final Url site;
+    private final VisitRules rules;
+
+    /** Those addresses of other sources that would otherwise be withheld, or taken for assets. */
+    private final UrlSet vouched = new UrlSet();
+
+    public Privacy(Url site, VisitRules rules) {
+        this.site = site;
+        this.rules = rules;
+    }
+
+    /** Takes the addresses that a build's other sources knew as public. */
+    public Privacy knowing(Snapshot verdicts) throws IOException {
+        Snapshot.Cursor cursor = verdicts.cursor();
+        for (Verdict verdict = cursor.next(); verdict != null; verdict = cursor.next()) {
+            if (!verdict.place().source().equals(SOURCE)) {
+                know(verdict.url(), verdict instanceof Verdict.Listed);
+            }
+        }
+        return this;
+    }
+
+    /** Takes the addresses that the sources read so far know as public. */
+    public Privacy knowing(Sightings sightings) throws IOException {
+        Sightings.Cursor cursor = sightings.sorted();
+        for (Sighting sighting = cursor.next(); sighting != null; sighting = cursor.next()) {
+            if (!sighting.place().source().equals(SOURCE)) {
+                know(sighting.url(), !(sighting instanceof Sighting.Skipped));
+            }
+        }
+        return this;
+    }
+
+    private void know(String address, boolean isPage) {
+        if (address.startsWith(site.root().toString())) {
+            Url url = Url.ofNormalForm(address);
+            if (!url.query().isEmpty() || Tokens.areIn(url.path()) || (isPage && isNamedLikeAsset(url))) {
+                vouched.add(address);
+            }
+        }
+    }
+
+    Url site() {
+        return site;
+    }
+
+    VisitRules rules() {
+        return rules;
+    }
+
+    /** Returns the address that a request's target names, less tracking parameters. */
+    Optional<Url> parse(String target) {
+        return target.startsWith("/") ? Url.tryParse(site.origin() + target).map(Parameters::strip) : Optional.empty();
+    }
+
+    /** Returns the form in which an address may be kept, or nothing if it may hold a secret. */
+    Optional<Url> publicForm(Url url) {
+        if (vouched.contains(url.toString())) {
+            return Optional.of(url);
+        }
+        if (Tokens.areIn(url.path())) {
+            return Optional.empty();
+        }
+        if (url.query().isEmpty()) {
+            return Optional.of(url);
+        }
+        String kept = Parameters.of(url).stream()
+                .filter(pair -> rules.keptParameters().contains(Parameters.nameOf(pair)))
+                .collect(Collectors.joining("&"));
+        return kept.isEmpty() ? Optional.empty() : Url.tryParse(url.withoutQuery() + "?" + kept);
+    }
+
+    boolean isAsset(Url url) {
+        return FileKind.of(url) == FileKind.BINARY || (isNamedLikeAsset(url) && !vouched.contains(url.toString()));
+    }
+
+    private static boolean isNamedLikeAsset(Url url) {
+        String path = url.path();
+        int dot = path.lastIndexOf('.');
+        return dot >= 0
+                && (ASSETS.contains(path.substring(dot + 1).toLowerCase(Locale.ROOT))
+                        || path.startsWith("/.well-known/"));
+    }
+}
