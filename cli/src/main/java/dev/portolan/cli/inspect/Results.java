@@ -48,7 +48,13 @@ final class Results {
 
     /** Makes text from a file fit for one line of a terminal, and for XML. */
     static String oneLine(String text) {
-        return BREAKS.matcher(Terminal.plain(text)).replaceAll("\uFFFD");
+        int printable = 0;
+        while (printable < text.length() && text.charAt(printable) >= ' ' && text.charAt(printable) <= '~') {
+            printable++;
+        }
+        return printable == text.length()
+                ? text
+                : BREAKS.matcher(Terminal.plain(text)).replaceAll("\uFFFD");
     }
 
     /** Returns a reader's problem as a warning shows it. */

@@ -1,5 +1,7 @@
 package dev.portolan.protocol.check;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.portolan.protocol.sort.ByteReader;
 import dev.portolan.protocol.sort.ByteWriter;
 import dev.portolan.protocol.sort.RecordCursor;
@@ -10,6 +12,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.BitSet;
+import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +32,11 @@ final class Shortlist implements Closeable {
     private final ByteWriter record = new ByteWriter();
     private @Nullable RecordFile waiting;
     private long count;
+    /** Hashes are marked many at a time, so that the processor overlaps their cache misses. */
+    private final int[] unmarked = new int[4096];
+
+    private int unmarkedCount;
+    private final CRC32C crc = new CRC32C();
 
     Shortlist(Path scratchFolder, RecordSorter sorter) {
         this.scratchFolder = scratchFolder;
@@ -38,10 +46,10 @@ final class Shortlist implements Closeable {
     /** Sees to it that the record reaches the sorter if its URL comes twice or is wanted. */
     void add(Url url, ByteWriter value) throws IOException {
         int hash = hash(url);
-        if (seen.get(hash)) {
-            wanted.set(hash);
+        unmarked[unmarkedCount++] = hash;
+        if (unmarkedCount == unmarked.length) {
+            mark();
         }
-        seen.set(hash);
         if (++count <= SORTED_ANYWAY) {
             sorter.add(url.toString(), value);
             return;
@@ -54,6 +62,16 @@ final class Shortlist implements Closeable {
                 record.clear().putInt(hash).putByte(value.size()).putRaw(value.array(), 0, value.size()));
     }
 
+    private void mark() {
+        for (int i = 0; i < unmarkedCount; i++) {
+            if (seen.get(unmarked[i])) {
+                wanted.set(unmarked[i]);
+            }
+            seen.set(unmarked[i]);
+        }
+        unmarkedCount = 0;
+    }
+
     void want(Url url) {
         wanted.set(hash(url));
     }
@@ -63,6 +81,7 @@ final class Shortlist implements Closeable {
         if (waiting == null) {
             return;
         }
+        mark();
         for (RecordCursor cursor = waiting.read(); cursor.next(); ) {
             ByteReader in = cursor.value();
             if (wanted.get(in.getInt())) {
@@ -75,8 +94,10 @@ final class Shortlist implements Closeable {
         }
     }
 
-    private static int hash(Url url) {
-        return url.hashCode() & ((1 << HASH_BITS) - 1);
+    private int hash(Url url) {
+        crc.reset();
+        crc.update(url.toString().getBytes(ISO_8859_1));
+        return (int) crc.getValue() & ((1 << HASH_BITS) - 1);
     }
 
     @Override
