@@ -43,6 +43,3 @@ CREATE TABLE submissions (
   urls    INTEGER NOT NULL,
   message TEXT NOT NULL
 );
-
--- While an IndexNow submission is unfinished, the last address that was accepted. It has at most one row.
-CREATE TABLE indexnow_progress (accepted_through TEXT NOT NULL);

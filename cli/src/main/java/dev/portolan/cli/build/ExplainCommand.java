@@ -8,16 +8,21 @@ import dev.portolan.builder.explain.Explanation;
 import dev.portolan.builder.state.History;
 import dev.portolan.builder.state.SiteState;
 import dev.portolan.builder.state.Verdict;
+import dev.portolan.cli.search.InspectionOptions;
 import dev.portolan.cli.terminal.ExitStatus;
 import dev.portolan.cli.terminal.StateOption;
 import dev.portolan.cli.terminal.Terminal;
 import dev.portolan.protocol.entry.W3cDate;
 import dev.portolan.protocol.url.Url;
+import dev.portolan.search.google.Inspection;
+import dev.portolan.search.webmaster.Reply;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -29,7 +34,11 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "explain",
         description = "Say why a URL is, or is not, in the sitemap, and what links to it.",
-        footer = {"  portolan explain https://example.com/pricing", "  portolan explain /pricing --state state --json"})
+        footer = {
+            "  portolan explain https://example.com/pricing",
+            "  portolan explain /pricing --state state --json",
+            "  portolan explain /pricing --google key.json"
+        })
 public final class ExplainCommand implements Callable<Integer> {
     private static final int LINKS_SHOWN = 10;
 
@@ -41,6 +50,9 @@ public final class ExplainCommand implements Callable<Integer> {
     @Mixin
     StateOption state = new StateOption();
 
+    @Mixin
+    InspectionOptions inspection = new InspectionOptions();
+
     @Option(names = "--json", description = "Print the answer as one JSON document.")
     boolean json;
 
@@ -50,15 +62,23 @@ public final class ExplainCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        try (SiteState site = SiteState.read(state.find(Url.tryParse(address).orElse(null)))) {
-            Explanation explanation = new Explainer(site).explain(address);
-            if (json) {
-                terminal.printJson(toJson(explanation));
-            } else {
-                print(explanation);
-            }
+        Path folder = state.find(Url.tryParse(address).orElse(null));
+        Explanation explanation;
+        try (SiteState site = SiteState.read(folder)) {
+            explanation = new Explainer(site).explain(address);
         }
-        return ExitStatus.DONE;
+        Optional<Reply<Inspection>> google = inspection.ask(folder, explanation);
+        if (json) {
+            Map<String, @Nullable Object> document = toJson(explanation);
+            google.ifPresent(reply -> document.put("google", InspectionOptions.toJson(reply)));
+            terminal.printJson(document);
+        } else {
+            print(explanation);
+            google.map(Reply::value).map(InspectionOptions::lines).ifPresent(lines -> lines.forEach(terminal::print));
+        }
+        Optional<String> error = google.map(Reply::error);
+        error.ifPresent(message -> terminal.error("Google: " + message));
+        return error.isPresent() ? ExitStatus.UNAVAILABLE : ExitStatus.DONE;
     }
 
     private static Map<String, @Nullable Object> toJson(Explanation explanation) {

@@ -3,6 +3,7 @@ package dev.portolan.search.queries;
 import dev.portolan.builder.failure.Failure;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
+import java.util.stream.Stream;
 
 /** The days from {@code first} to {@code last}, both included. */
 public record Period(LocalDate first, LocalDate last) {
@@ -19,6 +20,16 @@ public record Period(LocalDate first, LocalDate last) {
 
     public long days() {
         return ChronoUnit.DAYS.between(first, last) + 1;
+    }
+
+    public Stream<LocalDate> dates() {
+        return first.datesUntil(last.plusDays(1));
+    }
+
+    /** Returns the shortest period that holds both. */
+    public Period through(Period other) {
+        return new Period(
+                first.isBefore(other.first) ? first : other.first, last.isAfter(other.last) ? last : other.last);
     }
 
     public boolean contains(LocalDate day) {

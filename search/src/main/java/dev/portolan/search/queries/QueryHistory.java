@@ -9,7 +9,10 @@ import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -113,6 +116,20 @@ public final class QueryHistory {
                     .orElse(first);
             return new Period(widened.isBefore(all.first()) ? all.first() : widened, all.last());
         });
+    }
+
+    /** Returns the days whose queries were fetched one by one, and for each whether it had any. */
+    public NavigableMap<LocalDate, Boolean> daysFetched() {
+        NavigableMap<LocalDate, Boolean> days = new TreeMap<>();
+        database.forEach(
+                """
+                SELECT first_day, EXISTS (SELECT 1 FROM search_figures WHERE period = id) FROM search_periods
+                WHERE facet = 'QUERY' AND first_day = last_day AND engine IN (SELECT value FROM json_each(?))
+                """,
+                row -> Map.entry(LocalDate.parse(row.getString(1)), row.getBoolean(2)),
+                day -> days.merge(day.getKey(), day.getValue(), Boolean::logicalOr),
+                codes());
+        return days;
     }
 
     private String codes() {

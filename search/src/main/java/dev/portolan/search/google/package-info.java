@@ -1,0 +1,5 @@
+/** The Search Console API. */
+@NullMarked
+package dev.portolan.search.google;
+
+import org.jspecify.annotations.NullMarked;
