@@ -25,9 +25,16 @@
       <artifactId>okhttp-brotli</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.htmlunit</groupId>
+      <artifactId>neko-htmlunit</artifactId>
+      <version>5.8.0</version>
+    </dependency>
+    <dependency>
+      <!-- A second opinion on every page of the real sites. -->
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
       <version>1.24.1</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.github.crawler-commons</groupId>

@@ -2,6 +2,7 @@ package dev.portolan.builder;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.portolan.builder.contents.TableOfContents;
 import dev.portolan.builder.decide.Judge;
 import dev.portolan.builder.decide.Tally;
 import dev.portolan.builder.failure.Failure;
@@ -68,7 +69,7 @@ public final class SitemapBuilder {
         this.settings = settings;
         this.listener = listener;
         this.sources = sources;
-        this.addons = addons;
+        this.addons = new ArrayList<>(addons);
         this.startedAt = startedAt;
         Url baseUrl = Optional.ofNullable(settings.baseUrl())
                 .or(() -> sources.stream()
@@ -134,7 +135,13 @@ public final class SitemapBuilder {
         try (SiteState state = settings.has(Option.DRY_RUN) ? SiteState.rehearse(folder) : SiteState.open(folder);
                 Previous previous =
                         Previous.load(state, placement.out(), settings.previous(), fetchOfPrevious(), listener);
-                Sightings sightings = new Sightings(state.scratch())) {
+                Sightings sightings = new Sightings(state.scratch());
+                TableOfContents contents = settings.has(Option.HTML)
+                        ? new TableOfContents(settings, placement.site().folder(), state.scratch())
+                        : null) {
+            if (contents != null) {
+                addons.add(0, contents);
+            }
             SourceContext context = new SourceContext(settings, rules, state, previous.verdicts(), sightings, listener);
             for (Source.Opened source : sources) {
                 source.read(context);

@@ -63,7 +63,7 @@ class ArchitectureTest {
                 .resideOutsideOfPackage("dev.portolan.builder.page")
                 .should()
                 .dependOnClassesThat()
-                .resideInAPackage("org.jsoup..")
+                .resideInAPackage("org.htmlunit..")
                 .check(SOURCE);
     }
 

@@ -3,6 +3,7 @@ package dev.portolan.builder.crawl;
 import static java.util.Objects.requireNonNull;
 
 import dev.portolan.builder.page.PageFacts;
+import dev.portolan.builder.page.Visit;
 import dev.portolan.builder.rules.Addresses;
 import dev.portolan.builder.rules.Skip;
 import dev.portolan.builder.rules.SkipReason;
@@ -101,7 +102,8 @@ final class EndlessChains implements Trap {
         String pattern = Numbered.pattern(page.url);
         probedAsFinite.put(pattern, true);
         for (Numbered.Far far : Numbered.beyond(first.url, page.url)) {
-            Optional<PageFacts> facts = load(far.url());
+            Optional<Visit> visit = load(far.url());
+            Optional<PageFacts> facts = visit.map(Visit::facts);
             List<Url> madeUp = facts.stream()
                     .flatMap(found -> found.links().stream())
                     .map(link -> addresses.ofLink(link.url()))
@@ -110,7 +112,11 @@ final class EndlessChains implements Trap {
             List<Url> neighbours = madeUp.stream()
                     .filter(link -> Numbered.alike(link, far.url()))
                     .toList();
-            probedAsFinite.merge(pattern, facts.isEmpty(), Boolean::logicalAnd);
+            probedAsFinite.merge(
+                    pattern,
+                    facts.isEmpty()
+                            && visit.filter(found -> found.kind().isPassing()).isEmpty(),
+                    Boolean::logicalAnd);
             // A page past the end may still link back; only one that links onward goes on for ever.
             boolean backwards = far.isDate() && far.url().compareTo(page.url) < 0;
             Optional<Url> onward = neighbours.stream()
@@ -121,6 +127,7 @@ final class EndlessChains implements Trap {
                 Series series = new Series(
                         page.url,
                         load(onward.get())
+                                .map(Visit::facts)
                                 .filter(next -> next.fingerprint().wording() == wording)
                                 .isPresent());
                 series.wordings.add(wording);
@@ -136,10 +143,10 @@ final class EndlessChains implements Trap {
         return longer > 0 || link.compareTo(than) > 0;
     }
 
-    private Optional<PageFacts> load(Url url) throws IOException {
+    private Optional<Visit> load(Url url) throws IOException {
         return loader.againstLoading(url).isPresent()
                 ? Optional.empty()
-                : Optional.ofNullable(loader.load(url).page().visit().facts());
+                : Optional.of(loader.load(url).page().visit());
     }
 
     private @Nullable Series seriesOf(Url url) {

@@ -156,7 +156,7 @@ final class Findings implements Closeable {
         siteWide.settle();
         Ranking ranking = settings.has(Option.NO_PRIORITY) || !followedLinks
                 ? null
-                : new Ranking(nodes, graph, context.baseUrl());
+                : new Ranking(nodes, graph, context.baseUrl(), !loader.isFinite());
         for (RecordCursor cursor = pages.read(); cursor.next(); ) {
             ByteReader in = cursor.value();
             Node node = nodes.get(in.getCount());

@@ -15,7 +15,8 @@ final class Ranking {
     private final double[] ranks;
     private final @Nullable Node home;
 
-    Ranking(Nodes nodes, LinkGraph graph, Url baseUrl) throws IOException {
+    /** The home page is the one at the base URL, or else that at which the crawl started, if it {@code hasStart}. */
+    Ranking(Nodes nodes, LinkGraph graph, Url baseUrl, boolean hasStart) throws IOException {
         int[] standsFor = new int[nodes.size()];
         for (Node node : nodes) {
             Node real = nodes.resolve(node);
@@ -28,9 +29,8 @@ final class Ranking {
         }
         ranks = graph.pageRank(standsFor, TOLERANCE);
         Node base = nodes.find(baseUrl);
-        home = nodes.size() == 0
-                ? null
-                : nodes.resolve(base != null && base.stage == Node.Stage.LOADED ? base : nodes.get(0));
+        Node first = base != null && base.stage == Node.Stage.LOADED ? base : hasStart ? nodes.get(0) : null;
+        home = first == null ? null : nodes.resolve(first);
         for (Node node : nodes) {
             if (node.isListed()) {
                 priorities.note(roleOf(node), ranks[node.id]);

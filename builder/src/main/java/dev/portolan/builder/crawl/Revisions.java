@@ -1,6 +1,5 @@
 package dev.portolan.builder.crawl;
 
-import com.dynatrace.hash4j.hashing.Hashing;
 import dev.portolan.builder.page.Fingerprint;
 import dev.portolan.builder.page.PageDetails;
 import dev.portolan.builder.page.PageReader;
@@ -18,6 +17,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
+import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,7 +46,12 @@ public final class Revisions {
 
     /** Returns the hash by which identical bytes are known without reading them. */
     public static long hash(byte[] content, String contentType) {
-        return Hashing.komihash5_0().hashBytesToLong(content) + contentType.hashCode();
+        // Two different checksums make 64 bits, and the processor computes both at the speed of memory.
+        java.util.zip.CRC32 low = new java.util.zip.CRC32();
+        CRC32C high = new CRC32C();
+        low.update(content);
+        high.update(content);
+        return ((high.getValue() << 32) | low.getValue()) + contentType.hashCode();
     }
 
     public PageReader.Page read(Url url, byte[] html, String contentType) {

@@ -6,7 +6,9 @@ import dev.portolan.protocol.url.Url;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import okhttp3.Headers;
 
 /** What came of a request. Failures are values: a crawl meets them all the time. */
@@ -19,6 +21,11 @@ public sealed interface FetchOutcome {
 
     /** The server answered, with any status. */
     final class Answered implements FetchOutcome {
+        /** A site's answers repeat few dates, and parsing one costs more than all its other headers. */
+        private static final Map<String, Optional<Instant>> DATES = new ConcurrentHashMap<>();
+
+        private static final int MAX_DATES = 1000;
+
         private final Url url;
         private final int status;
         private final Headers headers;
@@ -52,7 +59,11 @@ public sealed interface FetchOutcome {
 
         /** Returns a header that holds an HTTP date. */
         public Optional<Instant> date(String name) {
-            return Optional.ofNullable(headers.getInstant(name));
+            String text = header(name);
+            if (DATES.size() > MAX_DATES) {
+                DATES.clear();
+            }
+            return DATES.computeIfAbsent(text, first -> Optional.ofNullable(headers.getInstant(name)));
         }
 
         /** Returns the decompressed body; empty if it was not wanted. */

@@ -104,7 +104,7 @@ public final class RobotsTxt {
             SimpleRobotRules parsed = new SimpleRobotRulesParser(Long.MAX_VALUE, 0)
                     .parseContent(
                             site.resolve("/robots.txt").toString(),
-                            wholeLinesWithinLimit(content),
+                            asGoogleReadsIt(wholeLinesWithinLimit(content)),
                             "text/plain",
                             List.of(robotName));
             SimpleRobotRules matcher = new SimpleRobotRules();
@@ -126,6 +126,14 @@ public final class RobotsTxt {
                     parsed.getSitemaps().stream()
                             .flatMap(text -> Url.tryParse(text).stream())
                             .toList());
+        }
+
+        /** Google skips even a broken byte order mark, and ends a crawler's name at the first sign that no name has. */
+        private static byte[] asGoogleReadsIt(byte[] content) {
+            return new String(content, ISO_8859_1)
+                    .replaceFirst("\\A\u00EF\u00BB?\u00BF?", "")
+                    .replaceAll("(?im)^([ \\t]*user-agent[ \\t]*:[ \\t]*[a-z_-]+)[^\\r\\n]*", "$1")
+                    .getBytes(ISO_8859_1);
         }
 
         private static byte[] wholeLinesWithinLimit(byte[] content) {

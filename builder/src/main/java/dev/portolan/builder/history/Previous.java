@@ -1,5 +1,6 @@
 package dev.portolan.builder.history;
 
+import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.fetch.FetchSettings;
 import dev.portolan.builder.inspect.Inspector;
 import dev.portolan.builder.settings.Listener;
@@ -37,6 +38,12 @@ public record Previous(Snapshot verdicts, boolean isReplaced) implements Closeab
         Optional<Build> last = state.builds().lastPublished();
         Snapshot remembered =
                 last.isPresent() ? Snapshot.open(state.builds().snapshotFile(last.get())) : Snapshot.empty();
+        try {
+            remembered.verify();
+        } catch (Failure damaged) {
+            remembered.close();
+            throw damaged;
+        }
         Path entry = out.resolve(FileNames.ENTRY);
         if (named == null && (!Files.isRegularFile(entry) || (last.isPresent() && isStillIn(last.get(), out)))) {
             return new Previous(

@@ -3,7 +3,6 @@ package dev.portolan.builder.page;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import org.jsoup.nodes.Element;
 
 /** Tells a page's main content from what surrounds it, by elements, ARIA roles, and the usual class names. */
 final class Landmarks {
@@ -49,21 +48,21 @@ final class Landmarks {
     }
 
     /** {@code inContent} tells whether the element stands within a {@code main} or an {@code article}. */
-    static Mark of(Element element, boolean inContent) {
-        return switch (element.normalName()) {
+    static Mark of(String tag, Html.Attributes attributes, boolean inContent) {
+        return switch (tag) {
             case "main" -> Mark.MAIN;
             case "nav" -> Mark.NAVIGATION;
             case "header" -> inContent ? Mark.NONE : Mark.NAVIGATION;
             case "footer" -> Mark.FOOTER;
             case "aside", "dialog" -> Mark.ASIDE;
             case "div", "section", "ul", "ol", "table", "td", "p", "span", "ins" ->
-                element.attributesSize() == 0 ? Mark.NONE : ofAttributes(element, inContent);
+                attributes.count() == 0 ? Mark.NONE : ofAttributes(tag, attributes, inContent);
             default -> Mark.NONE;
         };
     }
 
-    private static Mark ofAttributes(Element element, boolean inContent) {
-        Mark mark = switch (element.attr("role")) {
+    private static Mark ofAttributes(String tag, Html.Attributes attributes, boolean inContent) {
+        Mark mark = switch (attributes.get("role")) {
             case "main" -> Mark.MAIN;
             case "navigation", "banner", "search" -> Mark.NAVIGATION;
             case "contentinfo" -> Mark.FOOTER;
@@ -71,10 +70,10 @@ final class Landmarks {
             default -> Mark.NONE;
         };
         // Generators make a section's id from its heading, so a chapter on "Navigation" or "Comments" is no landmark.
-        if (mark == Mark.NONE && !element.nameIs("section") && !element.nameIs("span")) {
-            mark = ofName(element.id(), inContent);
+        if (mark == Mark.NONE && !tag.equals("section") && !tag.equals("span")) {
+            mark = ofName(attributes.get("id"), inContent);
         }
-        String classes = element.attr("class");
+        String classes = attributes.get("class");
         for (int from = 0; mark == Mark.NONE && from < classes.length(); ) {
             int space = classes.indexOf(' ', from);
             int end = space < 0 ? classes.length() : space;

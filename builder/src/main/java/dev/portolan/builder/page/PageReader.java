@@ -1,27 +1,14 @@
 package dev.portolan.builder.page;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.Objects.requireNonNull;
-
 import dev.portolan.protocol.entry.Image;
 import dev.portolan.protocol.publish.Ownership;
 import dev.portolan.protocol.url.PercentEncoding;
 import dev.portolan.protocol.url.Url;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.Charset;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
-import okhttp3.MediaType;
-import org.jsoup.Jsoup;
-import org.jsoup.nodes.Document;
-import org.jsoup.nodes.Element;
-import org.jsoup.parser.Parser;
-import org.jsoup.parser.Tag;
+import java.util.function.Consumer;
 
 /** Reads an HTML or XHTML page, as a browser without scripts would. */
 public final class PageReader {
@@ -36,66 +23,45 @@ public final class PageReader {
     /** A catch-all page is short, and looking for an address in long ones is wasted. */
     private static final int MAX_SHAPE_CHARS = 4000;
 
-    private static final Pattern XML_START = Pattern.compile("\\W{0,8}<\\?xml");
-
     /** All that was read from one page. */
     public record Page(PageFacts facts, PageDetails details) {}
 
     private final Url url;
     private final byte[] html;
-    private final Document document;
     private final PageWalk walk;
 
-    private PageReader(Url url, byte[] html, Document document) {
+    private PageReader(Url url, byte[] html, PageWalk walk) {
         this.url = url;
         this.html = html;
-        this.document = document;
-        Element base = document.head().selectFirst("base[href]");
-        walk = new PageWalk(
-                new Links(base == null ? url : url.tryResolve(base.attr("href")).orElse(url), document.charset()));
-        document.filter(walk);
+        this.walk = walk;
     }
 
-    /** Reads a page. The charset is that of a byte order mark, else of the content type, else the page's own. */
+    /** Reads a page. The charset is that of a byte order mark, else of the content type, else the page's own, else UTF-8. */
     public static Page read(Url url, byte[] html, String contentType) {
-        MediaType type = MediaType.parse(contentType);
-        Charset charset = type == null ? null : type.charset();
-        Parser parser = Parser.htmlParser();
-        if (contentType.contains("xhtml")
-                || XML_START
-                        .matcher(new String(html, 0, Math.min(16, html.length), ISO_8859_1))
-                        .lookingAt()) {
-            // In XHTML, <script src="..."/> is complete; read as HTML it would swallow the rest of the page.
-            parser.tagSet().onNewTag(tag -> tag.set(Tag.SelfClose));
+        return read(url, html, walk -> Html.parse(html, contentType, walk));
+    }
+
+    static Page read(Url url, byte[] html, Consumer<Html.Handler> parser) {
+        PageWalk walk = new PageWalk(url, null, true);
+        parser.accept(walk);
+        // Two things show only afterwards: a base that came after links, and a landmark's name on the whole content.
+        if (walk.links.hasLateBase() || walk.missedAllText()) {
+            walk = new PageWalk(url, walk.links.statedBase(), !walk.missedAllText());
+            parser.accept(walk);
         }
-        try {
-            return new PageReader(
-                            url,
-                            html,
-                            Jsoup.parse(
-                                    new ByteArrayInputStream(html),
-                                    charset == null ? null : charset.name(),
-                                    "",
-                                    parser))
-                    .sumUp();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return new PageReader(url, html, walk).sumUp();
     }
 
     private Page sumUp() {
         List<Link> links = walk.links.links();
-        String title = walk.title.length() > MAX_TITLE ? walk.title.substring(0, MAX_TITLE) : walk.title;
+        String title = walk.head.title.length() > MAX_TITLE ? walk.head.title.substring(0, MAX_TITLE) : walk.head.title;
         String description = walk.metadata.tag("description");
         String h1 = walk.headings.stream()
                 .filter(heading -> heading.startsWith("1"))
                 .findFirst()
                 .orElse("1 ")
                 .substring(2);
-        String language = Metadata.first(
-                        requireNonNull(document.firstElementChild()).attr("lang"),
-                        requireNonNull(document.firstElementChild()).attr("xml:lang"),
-                        walk.metadata.tag("content-language"))
+        String language = Metadata.first(walk.head.language, walk.metadata.tag("content-language"))
                 .strip();
         String text = walk.text.start(PageDetails.MAX_TEXT);
 
@@ -112,12 +78,14 @@ public final class PageReader {
         walk.metadata.offers().forEach(blocks::addValue);
         int[] hashes = blocks.toArray();
 
-        Url refresh = walk.refresh != null ? walk.refresh : words <= MAX_STUB_WORDS ? walk.scriptRedirect : null;
+        Url refresh = walk.head.refresh != null
+                ? walk.head.refresh
+                : words <= MAX_STUB_WORDS ? walk.head.scriptRedirect : null;
         PageFacts facts = new PageFacts(
                 title,
                 language,
-                walk.signals,
-                walk.badCanonical,
+                walk.head.signals,
+                walk.head.badCanonical,
                 Optional.ofNullable(refresh)
                         .map(Parameters::strip)
                         .filter(target -> !target.equals(url))
@@ -129,7 +97,7 @@ public final class PageReader {
                 walk.metadata.videos(Metadata.first(title, h1)),
                 walk.metadata.news(url, Metadata.first(h1, title), language).orElse(null),
                 Fingerprint.of(hashes, blocks.wording()),
-                shape(title + "\n" + text, links),
+                shape(title + "\n" + text),
                 traits(title, h1, words, links, blocks.showsClock()));
         return new Page(
                 facts,
@@ -137,14 +105,14 @@ public final class PageReader {
                         description,
                         walk.headings,
                         walk.links.anchors(),
-                        List.copyOf(walk.resources),
+                        walk.links.resources(),
                         walk.ids.build().toArray(),
                         words,
                         text,
                         hashes));
     }
 
-    private int shape(String text, List<Link> links) {
+    private int shape(String text) {
         if (text.length() > MAX_SHAPE_CHARS) {
             return text.hashCode();
         }
@@ -152,17 +120,8 @@ public final class PageReader {
         String rest = path.length() == 1
                 ? text
                 : text.replace(url.toString(), "").replace(path, "").replace(PercentEncoding.decode(path), "");
-        // Links count by their last segment, as relative ones differ with the folder that the page was asked in.
-        int shape = rest.hashCode();
-        for (Link link : links) {
-            if (link.inMain() && !link.url().equals(url)) {
-                String target = link.url().toString();
-                shape = shape * 31
-                        + target.substring(target.lastIndexOf('/', target.length() - 2))
-                                .hashCode();
-            }
-        }
-        return shape * 31 + walk.images.size();
+        // Links count as they are written, since relative ones resolve by the folder that the page was asked in.
+        return (rest.hashCode() * 31 + walk.links.mainSpellings()) * 31 + walk.images.size();
     }
 
     private Set<Trait> traits(String title, String h1, int words, List<Link> links, boolean clock) {
@@ -172,7 +131,7 @@ public final class PageReader {
             boolean alone = links.stream()
                     .noneMatch(link -> link.url().sameOrigin(url) && !link.url().equals(url));
             note(traits, Trait.CHALLENGE, links.size() < 5 && StandIns.isChallenge(title, html));
-            note(traits, Trait.SCRIPT_SHELL, alone && walk.hasScript && words < 10 && h1.isEmpty());
+            note(traits, Trait.SCRIPT_SHELL, alone && walk.head.hasScript && words < 10 && h1.isEmpty());
         }
         note(traits, Trait.LISTING, isListing(links));
         note(traits, Trait.MARKS_MAIN, walk.marksMain);

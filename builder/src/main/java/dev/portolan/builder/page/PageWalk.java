@@ -1,37 +1,70 @@
 package dev.portolan.builder.page;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.portolan.protocol.url.Url;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.jsoup.nodes.Element;
-import org.jsoup.nodes.Node;
-import org.jsoup.nodes.TextNode;
-import org.jsoup.select.NodeFilter;
 import org.jspecify.annotations.Nullable;
 
-/** One walk over a parsed page, which gathers all that {@link PageReader} then sums up. */
-final class PageWalk implements NodeFilter {
+/** One pass over a page's tags and text, which gathers all that {@link PageReader} then sums up. */
+final class PageWalk implements Html.Handler {
     private static final int MAX_LABEL = 200;
     private static final int MAX_HEADINGS = 100;
-    /** A later refresh is a time-out or a reload, not a move. */
-    private static final int MAX_REFRESH_SECONDS = 30;
     /** An image that declares itself smaller than this is an icon or a tracking pixel. */
     private static final Pattern ICON_SIZE = Pattern.compile("[0-4]?[0-9](px)?");
 
-    private static final Pattern REFRESH = Pattern.compile(
-            "(?is)\\s*(\\d{1,9})[\\d.]*\\s*[;,\\s]\\s*(?:url\\s*=\\s*)?(?:'([^']*)'?|\"([^\"]*)\"?|(.+))\\s*");
-    private static final Pattern SCRIPT_REDIRECT = Pattern.compile(
-            "\\s*(?:window\\.|document\\.)?location(?:(?:\\.href)?\\s*=\\s*|\\.replace\\()['\"]([^'\"]+)['\"]\\)?;?\\s*");
+    private static final Set<String> HEAD_TAGS = Set.of(
+            "html", "head", "title", "meta", "link", "base", "style", "script", "noscript", "template", "noframes");
+    private static final Set<String> BLOCKS = new HashSet<>(List.of(
+            "p",
+            "div",
+            "br",
+            "hr",
+            "li",
+            "ul",
+            "ol",
+            "dl",
+            "dt",
+            "dd",
+            "h1",
+            "h2",
+            "h3",
+            "h4",
+            "h5",
+            "h6",
+            "table",
+            "caption",
+            "tr",
+            "td",
+            "th",
+            "pre",
+            "blockquote",
+            "address",
+            "center",
+            "main",
+            "section",
+            "article",
+            "header",
+            "footer",
+            "nav",
+            "aside",
+            "figure",
+            "figcaption",
+            "form",
+            "fieldset",
+            "legend",
+            "button",
+            "details",
+            "summary",
+            "dialog"));
 
     /** What holds for all inside an element. */
     private record Context(
@@ -44,61 +77,75 @@ final class PageWalk implements NodeFilter {
 
     final Links links;
     final Metadata metadata;
+    final HeadTags head;
     final Text text = new Text(4096);
     final List<String> headings = new ArrayList<>();
     final Set<Url> images = new LinkedHashSet<>();
-    final Set<PageDetails.Resource> resources = new LinkedHashSet<>();
     final IntStream.Builder ids = IntStream.builder();
-    Signals signals = Signals.NONE;
-    String title = "";
-    String badCanonical = "";
-
-    @Nullable
-    Url refresh;
-
-    @Nullable
-    Url scriptRedirect;
-
     boolean marksMain;
-    boolean hasScript;
     int linkChars;
     int linkedHeadings;
 
+    private final boolean usesLandmarks;
     private final Text label = new Text(256);
-    private final Text heading = new Text(256);
-    private Context context = new Context(-1, Landmarks.Mark.NONE, false, false, false, null);
-    private @Nullable Element anchor;
-    private @Nullable Element openHeading;
 
-    PageWalk(Links links) {
-        this.links = links;
+    private final Text heading = new Text(256);
+    private final StringBuilder captured = new StringBuilder();
+    private Context context = new Context(0, Landmarks.Mark.NONE, false, false, false, null);
+    private int depth;
+    private boolean inHead = true;
+    private boolean hasOtherText;
+    /** While above 0, the depth of an element whose inside is not read, or only handed to {@link #onCaptured}. */
+    private int hiddenAt;
+
+    private @Nullable Consumer<String> onCaptured;
+    private int anchorAt;
+    private String href = "";
+    private boolean followed;
+    private int headingAt;
+    private int svgAt;
+    private Metadata.@Nullable VideoTag sourceless;
+
+    PageWalk(Url page, @Nullable Url statedBase, boolean usesLandmarks) {
+        this.links = new Links(page, statedBase);
         this.metadata = new Metadata(links);
+        this.head = new HeadTags(links, metadata);
+        this.usesLandmarks = usesLandmarks;
+    }
+
+    /** Tells whether the page has text, but all of it in what was taken for sidebars and the like. */
+    boolean missedAllText() {
+        return hasOtherText && text.length() == 0 && images.isEmpty() && !marksMain;
     }
 
     @Override
-    public FilterResult head(Node node, int depth) {
-        if (node instanceof TextNode words) {
-            read(words.getWholeText());
-        } else if (node instanceof Element element) {
-            return enter(element, depth);
-        }
-        return FilterResult.CONTINUE;
+    public void begin(Supplier<Charset> charset) {
+        links.setCharset(charset);
     }
 
-    private void read(String words) {
+    @Override
+    public void text(CharSequence words) {
+        if (hiddenAt > 0) {
+            captured.append(onCaptured == null ? "" : words.toString());
+            return;
+        }
         if (context.silent) {
             return;
         }
-        if (anchor != null) {
+        if (anchorAt > 0) {
             label.append(words);
         }
-        if (openHeading != null) {
+        if (headingAt > 0) {
             heading.append(words);
         }
-        if (region(anchor != null) == Region.MAIN) {
+        Region region = region(anchorAt > 0);
+        if (region == Region.MAIN) {
             int before = text.length();
             text.append(words);
-            linkChars += anchor == null ? 0 : text.length() - before;
+            linkChars += anchorAt > 0 ? text.length() - before : 0;
+            inHead &= text.length() == 0;
+        } else if (!hasOtherText && anchorAt == 0 && region != Region.FOOTER) {
+            hasOtherText = !words.toString().isBlank();
         }
     }
 
@@ -114,51 +161,79 @@ final class PageWalk implements NodeFilter {
         };
     }
 
-    private FilterResult enter(Element element, int depth) {
-        String name = element.normalName();
-        if (element.attributesSize() > 0) {
-            readAttributes(element);
+    @Override
+    public void start(String tag, Html.Attributes attributes) {
+        depth++;
+        if (hiddenAt > 0) {
+            return;
         }
-        switch (name) {
-            case "a" -> enterAnchor(element);
-            case "area" -> addLink(element, element.attr("alt"));
-            case "frame", "iframe" -> {
-                if (!element.attr("src").isBlank()) {
-                    links.add(element.attr("src"), "", region(true), true);
-                }
-                return FilterResult.SKIP_ENTIRELY;
-            }
+        inHead = inHead && HEAD_TAGS.contains(tag);
+        if (attributes.count() > 0) {
+            readCommonAttributes(attributes);
+        }
+        switch (tag) {
+            case "a" -> startAnchor(attributes);
             case "h1", "h2", "h3", "h4" -> {
-                openHeading = element;
+                headingAt = depth;
                 heading.clear();
-                linkedHeadings += anchor != null && region(true) == Region.MAIN ? 1 : 0;
+                linkedHeadings += anchorAt > 0 && region(true) == Region.MAIN ? 1 : 0;
             }
-            case "img" -> readImage(element);
-            case "video" -> readVideo(element);
-            case "meta" -> readMeta(element);
-            case "link" -> readLinkTag(element);
-            case "script" -> readScript(element);
-            case "title" -> {
-                title = title.isEmpty() && element.closest("svg") == null ? Text.fold(element.wholeText()) : title;
-                return FilterResult.SKIP_ENTIRELY;
-            }
-            case "template", "style", "textarea", "select", "noembed", "noframes" -> {
-                return FilterResult.SKIP_ENTIRELY;
-            }
-            default -> {}
+            case "div", "span", "p", "li", "td", "code" -> {}
+            default -> startRareTag(tag, attributes);
         }
-        enterContext(element, name, depth);
-        if (endsBlock(element)) {
+        enterContext(tag, attributes);
+        if (BLOCKS.contains(tag)) {
             text.endBlock();
         }
-        return FilterResult.CONTINUE;
     }
 
-    private void enterContext(Element element, String name, int depth) {
-        Landmarks.Mark mark = Landmarks.of(element, context.inContent);
+    /** Kept apart so that the compiler can treat the few common tags by themselves. */
+    private void startRareTag(String tag, Html.Attributes attributes) {
+        switch (tag) {
+            case "html" ->
+                head.language = Metadata.first(head.language, attributes.get("lang"), attributes.get("xml:lang"));
+            case "base" -> Optional.ofNullable(attributes.find("href")).ifPresent(links::setBase);
+            case "meta" -> head.readMeta(attributes);
+            case "link" -> head.readLink(attributes, inHead);
+            case "script" -> hide(head.readScript(attributes));
+            case "title" -> hide(head.title.isEmpty() && svgAt == 0 ? title -> head.title = Text.fold(title) : null);
+            case "svg" -> svgAt = svgAt == 0 ? depth : svgAt;
+            case "noscript" -> hide(this::readNoscript);
+            case "template", "style", "textarea", "select", "noembed", "noframes" -> hide(null);
+            case "img" -> readImage(attributes);
+            case "area" ->
+                Optional.ofNullable(attributes.find("href"))
+                        .ifPresent(target ->
+                                links.add(target, () -> attributes.get("alt"), region(true), isFollowed(attributes)));
+            case "frame", "iframe" -> {
+                if (!attributes.get("src").isBlank()) {
+                    links.add(attributes.get("src"), () -> "", region(true), true);
+                }
+                hide(null);
+            }
+            case "video" -> {
+                sourceless = new Metadata.VideoTag(
+                        "",
+                        attributes.get("poster"),
+                        Text.fold(Metadata.first(attributes.get("title"), attributes.get("aria-label"))));
+                readSource(attributes);
+            }
+            case "source" -> readSource(attributes);
+            default -> {}
+        }
+    }
+
+    private void hide(@Nullable Consumer<String> reader) {
+        hiddenAt = depth;
+        onCaptured = reader;
+        captured.setLength(0);
+    }
+
+    private void enterContext(String tag, Html.Attributes attributes) {
+        Landmarks.Mark mark = usesLandmarks ? Landmarks.of(tag, attributes, context.inContent) : Landmarks.Mark.NONE;
         boolean main = mark == Landmarks.Mark.MAIN;
-        boolean article = name.equals("article");
-        boolean silent = name.equals("noscript") || name.equals("video") || name.equals("audio");
+        boolean article = tag.equals("article");
+        boolean silent = tag.equals("video") || tag.equals("audio");
         if (main && !marksMain) {
             marksMain = true;
             text.clear();
@@ -181,136 +256,115 @@ final class PageWalk implements NodeFilter {
     }
 
     @Override
-    public FilterResult tail(Node node, int depth) {
-        if (node instanceof Element element) {
-            if (element.equals(anchor)) {
-                addLink(element, label.start(MAX_LABEL));
-                anchor = null;
-            } else if (element.equals(openHeading)) {
-                if (headings.size() < MAX_HEADINGS && !element.nameIs("h4")) {
-                    headings.add(element.normalName().charAt(1) + " " + heading.start(MAX_LABEL));
-                }
-                openHeading = null;
+    public void end(String tag) {
+        int ending = depth--;
+        if (hiddenAt > 0) {
+            if (hiddenAt == ending) {
+                hiddenAt = 0;
+                Optional.ofNullable(onCaptured).ifPresent(reader -> reader.accept(captured.toString()));
             }
-            if (context.depth == depth) {
-                context = requireNonNull(context.outer);
-            }
-            if (endsBlock(element)) {
-                text.endBlock();
-            }
-        }
-        return FilterResult.CONTINUE;
-    }
-
-    private static boolean endsBlock(Element element) {
-        return element.isBlock() || element.nameIs("br");
-    }
-
-    private void readAttributes(Element element) {
-        String id = element.id();
-        if (!id.isEmpty()) {
-            ids.add(id.hashCode());
-        }
-        String property = element.attr("itemprop");
-        if (!property.isEmpty() && region(false) == Region.MAIN) {
-            metadata.addMicrodata(property, element.attr("content") + element.attr("href"));
-        }
-    }
-
-    private void enterAnchor(Element element) {
-        if (element.hasAttr("href")) {
-            anchor = element;
-            label.clear();
-            linkedHeadings +=
-                    openHeading != null && !element.attr("href").startsWith("#") && region(true) == Region.MAIN ? 1 : 0;
-        }
-        if (element.hasAttr("name")) {
-            ids.add(element.attr("name").hashCode());
-        }
-    }
-
-    private void addLink(Element element, String words) {
-        // Scripts turn a link with one of these attributes into a POST or a DELETE.
-        boolean followed = element.attributesSize() == 1
-                || !(Signals.hasToken(element.attr("rel"), "nofollow")
-                        || element.attr("data-method").length() > 3
-                        || element.attr("data-turbo-method").length() > 3);
-        if (element.hasAttr("href")) {
-            links.add(element.attr("href"), words, region(true), followed);
-        }
-    }
-
-    private void readImage(Element element) {
-        if (anchor != null) {
-            label.append(element.attr("alt"));
-        }
-        String firstOfSet = element.attr("srcset").strip().split(",?\\s", 2)[0];
-        links.resolve(Metadata.first(
-                        element.attr("data-src"), element.attr("data-lazy-src"), element.attr("src"), firstOfSet))
-                .ifPresent(url -> {
-                    resources.add(new PageDetails.Resource("img", url, !element.hasAttr("alt")));
-                    if (region(false) == Region.MAIN
-                            && !ICON_SIZE.matcher(element.attr("width")).matches()) {
-                        images.add(url);
-                    }
-                });
-    }
-
-    private void readVideo(Element element) {
-        Element source = element.selectFirst("source[src]");
-        if (region(false) == Region.MAIN) {
-            metadata.addVideo(new Metadata.VideoTag(
-                    Metadata.first(element.attr("src"), source == null ? "" : source.attr("src")),
-                    element.attr("poster"),
-                    Text.fold(Metadata.first(element.attr("title"), element.attr("aria-label")))));
-        }
-    }
-
-    private void readMeta(Element element) {
-        String content = element.attr("content");
-        String name = Metadata.first(element.attr("name"), element.attr("property"), element.attr("http-equiv"))
-                .strip();
-        metadata.addTag(name, content);
-        if (Directives.concernsUs(name)) {
-            signals = signals.withDirectives(signals.directives().plus(content));
-        } else if (name.equalsIgnoreCase("refresh") && refresh == null && element.closest("noscript") == null) {
-            Matcher target = REFRESH.matcher(content);
-            if (target.matches() && Integer.parseInt(target.group(1)) <= MAX_REFRESH_SECONDS) {
-                refresh = links.resolve(requireNonNullElse(
-                                target.group(2), requireNonNullElse(target.group(3), String.valueOf(target.group(4)))))
-                        .orElse(null);
-            }
-        }
-    }
-
-    private void readLinkTag(Element element) {
-        String rel = element.attr("rel").strip().toLowerCase(Locale.ROOT);
-        String href = element.attr("href");
-        if (rel.contains("stylesheet")) {
-            links.resolve(href).ifPresent(url -> resources.add(new PageDetails.Resource("link", url, false)));
-        } else if (rel.equals("next") || rel.equals("prev")) {
-            links.add(href, "", Region.HEAD, true);
-        } else if ((rel.contains("canonical") || rel.contains("alternate")) && element.closest("head") != null) {
-            Optional<Url> target = links.resolve(href).map(Parameters::strip);
-            if (target.isPresent()) {
-                signals = signals.plus(Signals.ofLink(target.get(), element::attr));
-            } else if (rel.contains("canonical")) {
-                badCanonical = Text.fold(href);
-            }
-        }
-    }
-
-    private void readScript(Element element) {
-        if (element.attr("type").strip().equalsIgnoreCase("application/ld+json")) {
-            metadata.addJsonLd(element.data());
             return;
         }
-        hasScript = true;
-        links.resolve(element.attr("src"))
-                .ifPresent(url -> resources.add(new PageDetails.Resource("script", url, false)));
-        Matcher redirect = SCRIPT_REDIRECT.matcher(element.data());
-        if (redirect.matches()) {
-            scriptRedirect = links.resolve(redirect.group(1)).orElse(null);
+        if (ending == anchorAt) {
+            endAnchor();
+        } else if (ending == headingAt) {
+            if (headings.size() < MAX_HEADINGS && !tag.equals("h4")) {
+                headings.add(tag.charAt(1) + " " + heading.start(MAX_LABEL));
+            }
+            headingAt = 0;
+        } else if (ending == svgAt) {
+            svgAt = 0;
         }
+        if (context.depth == ending && context.outer != null) {
+            context = context.outer;
+            sourceless = null;
+        }
+        if (BLOCKS.contains(tag)) {
+            text.endBlock();
+        }
+    }
+
+    private void readCommonAttributes(Html.Attributes attributes) {
+        String id = attributes.find("id");
+        if (id != null) {
+            ids.add(id.hashCode());
+        }
+        String property = attributes.find("itemprop");
+        if (property != null && region(false) == Region.MAIN) {
+            metadata.addMicrodata(property, attributes.get("content") + attributes.get("href"));
+        }
+    }
+
+    private void startAnchor(Html.Attributes attributes) {
+        String target = attributes.find("href");
+        if (target != null) {
+            endAnchor();
+            anchorAt = depth;
+            href = target;
+            followed = isFollowed(attributes);
+            linkedHeadings += headingAt > 0 && !target.startsWith("#") && region(true) == Region.MAIN ? 1 : 0;
+        }
+        String name = attributes.find("name");
+        if (name != null) {
+            ids.add(name.hashCode());
+        }
+    }
+
+    private void endAnchor() {
+        if (anchorAt > 0) {
+            links.add(href, () -> label.start(MAX_LABEL), region(true), followed);
+            anchorAt = 0;
+            label.clear();
+        }
+    }
+
+    /** Scripts turn a link with a data-method other than GET into a POST or a DELETE. */
+    private static boolean isFollowed(Html.Attributes link) {
+        return link.count() == 1
+                || !(Signals.hasToken(link.get("rel"), "nofollow")
+                        || link.get("data-method").length() > 3
+                        || link.get("data-turbo-method").length() > 3);
+    }
+
+    private void readImage(Html.Attributes image) {
+        if (anchorAt > 0) {
+            label.append(image.get("alt"));
+        }
+        String firstOfSet =
+                image.get("srcset").isEmpty() ? "" : image.get("srcset").strip().split(",?\\s", 2)[0];
+        links.load(
+                        "img",
+                        Metadata.first(image.get("data-src"), image.get("data-lazy-src"), image.get("src"), firstOfSet),
+                        image.find("alt") == null)
+                .filter(url -> !inHead
+                        && region(false) == Region.MAIN
+                        && !ICON_SIZE.matcher(image.get("width")).matches())
+                .ifPresent(images::add);
+    }
+
+    private void readSource(Html.Attributes source) {
+        if (sourceless != null && !source.get("src").isBlank()) {
+            if (region(false) == Region.MAIN) {
+                metadata.addVideo(new Metadata.VideoTag(source.get("src"), sourceless.poster(), sourceless.title()));
+            }
+            sourceless = null;
+        }
+    }
+
+    /** Only links and images count there: its refresh and its robots tag are not for search engines, which run scripts. */
+    private void readNoscript(String markup) {
+        if (markup.indexOf('<') < 0) {
+            return;
+        }
+        Html.parse(markup, new Html.Handler() {
+            @Override
+            public void start(String tag, Html.Attributes attributes) {
+                if (tag.equals("img")) {
+                    readImage(attributes);
+                } else if (tag.equals("a") && attributes.find("href") != null) {
+                    links.add(attributes.get("href"), () -> "", Region.ASIDE, isFollowed(attributes));
+                }
+            }
+        });
     }
 }

@@ -18,17 +18,17 @@ final class Text {
         return text.toString();
     }
 
-    void append(String raw) {
-        reserve(raw.length());
-        // The text is copied in bulk and then folded in place.
-        raw.getChars(0, raw.length(), chars, length);
+    void append(CharSequence raw) {
+        int count = raw.length();
+        reserve(count);
+        char[] target = chars;
         int to = length;
-        boolean afterSpace = length == 0 || chars[length - 1] <= ' ';
-        for (int from = length, end = length + raw.length(); from < end; from++) {
-            char c = chars[from];
+        boolean afterSpace = to == 0 || target[to - 1] <= ' ';
+        for (int i = 0; i < count; i++) {
+            char c = raw.charAt(i);
             boolean space = c <= ' ' || c == '\u00A0';
             if (!space || !afterSpace) {
-                chars[to++] = space ? ' ' : c;
+                target[to++] = space ? ' ' : c;
             }
             afterSpace = space;
         }

@@ -71,6 +71,17 @@ public final class Snapshot implements Closeable {
         }
     }
 
+    /**
+     * Checks every block, so that damage is found before any work is built on it.
+     *
+     * @throws Failure if one is damaged
+     */
+    public void verify() throws IOException {
+        for (long position : positions) {
+            readBlock(position);
+        }
+    }
+
     public boolean isEmpty() {
         return positions.isEmpty();
     }
