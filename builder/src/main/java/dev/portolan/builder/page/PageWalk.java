@@ -21,7 +21,7 @@ final class PageWalk implements Html.Handler {
     /** An image that declares itself smaller than this is an icon or a tracking pixel. */
     private static final Pattern ICON_SIZE = Pattern.compile("[0-4]?[0-9](px)?");
 
-    private static final Set<String> HEAD_TAGS = Set.of(
+    static final Set<String> HEAD_TAGS = Set.of(
             "html", "head", "title", "meta", "link", "base", "style", "script", "noscript", "template", "noframes");
     private static final Set<String> BLOCKS = new HashSet<>(List.of(
             "p",
