@@ -304,8 +304,9 @@ public final class Crawler implements Closeable {
         forEachPrevious((url, verdict) -> {
             History history = verdict.history();
             Node known = nodes.find(url);
-            boolean wasRead =
-                    verdict instanceof Verdict.Listed && (history.fingerprint() != null || history.failingSince() != 0);
+            boolean wasRead = verdict instanceof Verdict.Listed
+                    && !verdict.place().isNamed()
+                    && (history.fingerprint() != null || history.failingSince() != 0);
             if (wasRead && !loader.isFinite() && !troubles.wasCut() && (known == null || NOFOLLOW.equals(known.skip))) {
                 known = reach(url, null, 0);
                 known.errand = Node.Errand.ORPHAN;

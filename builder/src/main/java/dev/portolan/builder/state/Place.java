@@ -14,8 +14,19 @@ public record Place(String source, long line, @Nullable Url page) {
     /** The source of an address that is known from another tool's sitemap alone. */
     public static final String OTHER_SITEMAP = "the replaced sitemap";
 
+    /** The source of an address that is known from people's visits. */
+    public static final String VISITS = "visits";
+
+    /** The source of what was learned by fetching an address that a list or the like named. */
+    public static final String VERIFICATION = "verification";
+
     public static Place of(String source) {
         return new Place(source, 0, null);
+    }
+
+    /** Tells whether the address came from a list, a query or visits, and so needs no link to stay listed. */
+    public boolean isNamed() {
+        return line > 0 || source.equals(VISITS) || source.equals(VERIFICATION);
     }
 
     @Override

@@ -110,7 +110,12 @@ public final class CrawlSource implements Source {
                                 + ", and one sitemap covers one site. Build each site by itself, or give their common address with --base-url.");
             }
             WebLoader loader = new WebLoader(
-                    context, fetcher, landing, addresses, context.settings().has(Option.STAGING) ? publicRobots : null);
+                    "crawl",
+                    context,
+                    fetcher,
+                    landing,
+                    addresses,
+                    context.settings().has(Option.STAGING) ? publicRobots : null);
             try (Crawler crawler = new Crawler(context, loader, folder)) {
                 crawler.run(List.of(addresses.toPublic(landing.start())));
             }

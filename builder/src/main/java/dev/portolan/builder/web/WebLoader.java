@@ -50,6 +50,7 @@ final class WebLoader implements Loader {
 
     private static final long CLOCK_TICK_MILLIS = 1100;
 
+    private final String name;
     private final Fetcher fetcher;
     private final Clock clock;
     private final Addresses addresses;
@@ -62,14 +63,21 @@ final class WebLoader implements Loader {
     private final Revisions revisions;
     private final SiteWatch watch;
 
-    /** {@code publicRobots} are the public site's rules, if they apply beside those of the crawled host. */
+    /**
+     * Makes a loader.
+     *
+     * @param name names its sightings and its store of pages, which no loader of another name prunes
+     * @param publicRobots the public site's rules, if they apply beside those of the crawled host
+     */
     WebLoader(
+            String name,
             SourceContext context,
             Fetcher fetcher,
             Landing landing,
             Addresses addresses,
             @Nullable RobotsTxt publicRobots) {
         BuildSettings settings = context.settings();
+        this.name = name;
         this.fetcher = fetcher;
         this.clock = settings.clock();
         this.addresses = addresses;
@@ -83,7 +91,7 @@ final class WebLoader implements Loader {
                         && Signals.of(start).directives().equals(Directives.NONE));
         this.store = PageStore.startRun(
                 context.state().database(),
-                landing.folder().toString(),
+                name + " " + landing.folder(),
                 addresses,
                 digest(settings, fetcher.settings(), landing),
                 clock.instant());
@@ -112,7 +120,7 @@ final class WebLoader implements Loader {
 
     @Override
     public String name() {
-        return "crawl";
+        return name;
     }
 
     @Override
