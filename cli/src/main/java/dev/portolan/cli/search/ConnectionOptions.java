@@ -17,7 +17,7 @@ final class ConnectionOptions {
     @Option(
             names = "--timeout",
             paramLabel = "SECONDS",
-            description = "The longest that one request may take (default: ${DEFAULT-VALUE}).")
+            description = "The longest that one request may take (default: 60).")
     double timeout = 60;
 
     FetchSettings toSettings() {

@@ -49,7 +49,7 @@ final class StatusCommand implements Callable<Integer> {
     @Option(
             names = "--interval",
             paramLabel = "SECONDS",
-            description = "The longest pause while watching; it starts at 2 and doubles (default: ${DEFAULT-VALUE}).")
+            description = "The longest pause while watching; it starts at 2 and doubles (default: 300).")
     double interval = 300;
 
     @Option(names = "--json", description = "Print the result as one JSON document; with --watch, the last one.")

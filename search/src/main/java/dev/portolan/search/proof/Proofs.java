@@ -53,12 +53,11 @@ public final class Proofs {
         return beside;
     }
 
-    /** Remembers these in place of the engine's earlier ones, whose files are left as they are. */
+    /** Remembers these in place of the engine's earlier ones, whose files are left as they are. The caller commits. */
     public void replace(Engine engine, List<Proof> proofs) {
         state.database().update("DELETE FROM proofs WHERE engine = ?", engine.code());
         proofs.forEach(proof ->
                 state.database().update("INSERT OR IGNORE INTO proofs VALUES (?, ?)", engine.code(), proof.token()));
-        state.database().commit();
     }
 
     /** Puts a proof's file into a folder, and tells whether it was missing. What it replaces is kept in the state. */

@@ -80,6 +80,7 @@ public final class Publishing implements Addon {
         if (cleanJob) {
             new Ledger(state).startFrom(context.previous());
         }
+        // These are committed with the record of the build.
         given.forEach(new Proofs(state)::replace);
     }
 
