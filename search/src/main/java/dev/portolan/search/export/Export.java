@@ -6,7 +6,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.settings.Listener;
+import dev.portolan.builder.state.Build;
 import dev.portolan.builder.state.SiteState;
+import dev.portolan.protocol.url.Url;
+import dev.portolan.search.engine.Domains;
 import dev.portolan.search.engine.Engine;
 import dev.portolan.search.queries.Facet;
 import dev.portolan.search.queries.Period;
@@ -128,6 +131,25 @@ public final class Export {
         } catch (CharacterCodingException e) {
             throw Failure.badInput(name + " is not UTF-8. Import it as it was downloaded, or save it as CSV UTF-8.");
         }
+    }
+
+    /** Guards a site's history against another site's export. Where there is no history to spoil, it only warns. */
+    public void checkSite(SiteState state, Listener listener) {
+        List<Url> pages = rows.stream()
+                .map(ExportTable.Row::page)
+                .filter(Objects::nonNull)
+                .flatMap(page -> Url.tryParse(page).stream())
+                .toList();
+        Url site = state.builds().lastPublished().map(Build::baseUrl).orElse(null);
+        if (site == null || pages.isEmpty() || pages.stream().anyMatch(page -> Domains.isWithin(page, site))) {
+            return;
+        }
+        String mismatch = file + " has no page of " + site + ", but pages such as " + pages.get(0)
+                + ". Name the site that it belongs to, or its --state.";
+        if (QueryHistory.of(state).only(Engine.GOOGLE).held().isPresent()) {
+            throw Failure.badInput(mismatch);
+        }
+        listener.warn(mismatch);
     }
 
     /**

@@ -65,7 +65,8 @@ final class ExportTable {
     private static final Pattern COUNT =
             Pattern.compile("[0-9]{1,3}([,.'\u2019\\h][0-9]{3}){1,4}|([0-9]{1,15})([.,]0{1,2})?");
     private static final Pattern DECIMAL = Pattern.compile("[0-9]{1,4}([.,][0-9]+)?([eE]\\+?0?[0-2])?");
-    private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?totals?:?|sum|celkem|totaal|gesamt|summe");
+    private static final Pattern TOTAL =
+            Pattern.compile("(?=[A-Z])(?i:(grand )?totals?:?|sum|celkem|totaal|gesamt|summe)");
 
     private final String name;
     private final Map<Column, Integer> columns = new EnumMap<>(Column.class);
@@ -156,19 +157,24 @@ final class ExportTable {
         return true;
     }
 
-    /** A spreadsheet's row of totals is told from a search for "total" by holding the sum of the others. */
+    /** A spreadsheet's row of totals is told from a search for "total" by its capital, and by holding the others' sum. */
     private void addAll(Iterator<CsvRecord> records) {
         List<CsvRecord> labelledTotal = new ArrayList<>();
         records.forEachRemaining(record -> {
-            if (record.getFieldCount() >= header.size() && TOTAL.matcher(record.getField(0).strip()).matches()) {
+            if (record.getFieldCount() >= header.size()
+                    && TOTAL.matcher(record.getField(0).strip()).matches()) {
                 labelledTotal.add(record);
             } else {
                 add(record);
             }
         });
         long sum = rows.stream().mapToLong(row -> row.figures().impressions()).sum()
-                + labelledTotal.stream().mapToLong(record -> count(record, Column.IMPRESSIONS)).sum();
-        labelledTotal.stream().filter(record -> count(record, Column.IMPRESSIONS) * 2 != sum).forEach(this::add);
+                + labelledTotal.stream()
+                        .mapToLong(record -> count(record, Column.IMPRESSIONS))
+                        .sum();
+        labelledTotal.stream()
+                .filter(record -> count(record, Column.IMPRESSIONS) * 2 != sum)
+                .forEach(this::add);
     }
 
     private void add(CsvRecord record) {

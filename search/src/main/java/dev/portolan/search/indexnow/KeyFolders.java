@@ -5,6 +5,7 @@ import dev.portolan.builder.settings.Listener;
 import dev.portolan.builder.state.Build;
 import dev.portolan.builder.state.SiteState;
 import dev.portolan.protocol.url.Url;
+import dev.portolan.search.engine.Domains;
 import dev.portolan.search.proof.Presence;
 import dev.portolan.search.proof.Proof;
 import dev.portolan.search.proof.Proofs;
@@ -46,17 +47,14 @@ final class KeyFolders {
         Url root = url.root();
         if (!root.equals(lastRoot)) {
             lastRoot = root;
-            lastRootServes = isRelated(root) && Presence.of(key, root, fetcher).live();
+            // Asking a host for the key file tells it the key, so only hosts within the site's domain are asked.
+            lastRootServes = Domains.isWithin(root, main)
+                    && Presence.of(key, root, fetcher).live();
         }
         if (!lastRootServes && leftOut++ == 0) {
             firstLeftOut = url;
         }
         return lastRootServes ? Optional.of(root) : Optional.empty();
-    }
-
-    /** Asking a host for the key file tells it the key, so only hosts within the site's own domain are asked. */
-    private boolean isRelated(Url root) {
-        return ("." + root.host()).endsWith("." + main.host().replaceFirst("^www\\.", ""));
     }
 
     void warnOfLeftOut(Listener listener) {

@@ -40,6 +40,7 @@ public record Collected(List<Reply<Long>> fetches, Optional<Period> imported) {
             Published.in(stateFolder);
         }
         try (SiteState state = SiteState.open(stateFolder)) {
+            read.forEach(export -> export.checkSite(state, listener));
             Period stated = period != null
                     ? period
                     : read.stream()

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.portolan.builder.state.Build;
+import dev.portolan.protocol.url.Url;
 import dev.portolan.search.FakeBing;
 import dev.portolan.search.FakeService;
 import dev.portolan.search.SearchFixture;
+import dev.portolan.search.engine.ApiClient;
 import dev.portolan.search.queries.Facet;
 import dev.portolan.search.queries.Period;
 import dev.portolan.search.queries.QueryHistory;
@@ -64,6 +66,16 @@ class BingWebmasterTest extends SearchFixture {
 
         assertThatThrownBy(() -> tools().submit(build)).hasMessageContainingAll("NotAuthorized", "User management");
         assertThat(bing.callsTo("SubmitFeed")).isEqualTo(4);
+    }
+
+    @Test
+    void callsGoThroughTheProxy() throws IOException {
+        Url behindProxy = Url.parse(site.url(bing.endpoint().path()));
+        try (ApiClient proxied = new ApiClient(fetch.withProxy(bing.url("/").toString()))) {
+            assertThat(new BingWebmaster(proxied, FakeBing.KEY, behindProxy, Clock.systemUTC()).submit(build))
+                    .isEqualTo(SITE);
+        }
+        assertThat(site.takeHits()).isEmpty();
     }
 
     @Test

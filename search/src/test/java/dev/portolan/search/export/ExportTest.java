@@ -72,7 +72,7 @@ class ExportTest extends SearchFixture {
     @ValueSource(
             strings = {
                 HEADER + "mapa,12,2400,0.5%,8.2",
-        HEADER + "mapa,12,2400,0.5%,8.2E+00\nTotal,12,2400,,",
+                HEADER + "mapa,12,2400,0.5%,8.2E+00\nTotal,12,2400,,",
                 "\uFEFFTop queries,Clicks,Impressions,CTR,Position\r\n\r\n mapa , 12 ,\"2,400\",0.5%,8.20\r\n,,,,\r\n",
                 "Report\n\nHäufigste Suchanfragen;Klicks;Impressionen;CTR;Position\nmapa;12;2.400;0,5 %;8,2\n",
                 "Pozice\tZobrazení\tProkliky\tNejčastější dotazy\n8,2\t2\u00A0400\t12\tmapa\n",
@@ -110,6 +110,17 @@ class ExportTest extends SearchFixture {
         take(file("Queries.csv", HEADER + "mapa,2,30,1%,1\ntotal,1,5,1%,1\nTotal,3,35,,"), MARCH);
 
         assertThat(held(Facet.QUERY)).containsExactly("mapa 30/2@1.0", "total 5/1@1.0");
+    }
+
+    @Test
+    void anotherSitesExportCannotReplaceHistory() throws IOException {
+        baseUrl = "https://www.example.com/";
+        publish();
+        take(file("Pages.csv", "Page,Clicks,Impressions\nhttp://example.com/,1,2"), MARCH);
+        Path foreign = file("Other.csv", "Page,Clicks,Impressions\nhttps://example.org/,3,4");
+
+        assertThatThrownBy(() -> take(foreign, MARCH)).hasMessageContaining("has no page of https://www.example.com/");
+        assertThat(held(Facet.PAGE)).containsExactly("http://example.com/ 2/1@0.0");
     }
 
     @Test
