@@ -7,9 +7,11 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import okhttp3.MediaType;
 import org.htmlunit.cyberneko.HTMLConfiguration;
 import org.htmlunit.cyberneko.HTMLElements;
@@ -27,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 /** The HTML parser, as a stream of balanced tags. Building no tree halves the time of a first crawl. */
 final class Html {
     private static final HTMLElements ELEMENTS = new HTMLElements();
+    /** Setting a parser up costs as much as reading a small page. There are as many as were ever needed at once. */
+    private static final Queue<HTMLConfiguration> IDLE = new ConcurrentLinkedQueue<>();
+
     private static final Pattern XML_START = Pattern.compile("\\W{0,8}<\\?xml");
 
     /** An element's attributes, valid only during the call. Names are in lower case. */
@@ -66,32 +71,25 @@ final class Html {
         boolean marked = start.startsWith("\u00EF\u00BB\u00BF")
                 || start.startsWith("\u00FF\u00FE")
                 || start.startsWith("\u00FE\u00FF");
-        HTMLConfiguration parser = parser(handler);
-        parser.setFeature(HTMLScanner.IGNORE_SPECIFIED_CHARSET, stated != null || marked);
-        if (contentType.contains("xhtml") || XML_START.matcher(start).lookingAt()) {
-            // In XHTML, <script src="..."/> is complete; read as HTML it would swallow the rest of the page.
-            Stream.of(
-                            HTMLScanner.ALLOW_SELFCLOSING_TAGS,
-                            HTMLScanner.ALLOW_SELFCLOSING_SCRIPT,
-                            HTMLScanner.ALLOW_SELFCLOSING_IFRAME)
-                    .forEach(feature -> parser.setFeature(feature, true));
-        }
+        boolean xml = contentType.contains("xhtml") || XML_START.matcher(start).lookingAt();
         run(
-                parser,
                 new XMLInputSource(
                         null,
                         null,
                         null,
                         new ByteArrayInputStream(html),
-                        stated == null || marked ? null : stated.name()));
+                        stated == null || marked ? null : stated.name()),
+                stated != null || marked,
+                xml,
+                handler);
     }
 
     /** Parses what a noscript element holds. */
     static void parse(String markup, Handler handler) {
-        run(parser(handler), new XMLInputSource(null, null, null, new java.io.StringReader(markup), null));
+        run(new XMLInputSource(null, null, null, new java.io.StringReader(markup), null), true, false, handler);
     }
 
-    private static HTMLConfiguration parser(Handler handler) {
+    private static HTMLConfiguration newParser() {
         HTMLConfiguration parser = new HTMLConfiguration(new HTMLElements.HTMLElementsWithCache(ELEMENTS));
         parser.setFeature("http://xml.org/sax/features/namespaces", false);
         // As in a browser that runs scripts, where a tracking pixel in a noscript element does not end the head.
@@ -99,13 +97,26 @@ final class Html {
         parser.setProperty(HTMLScanner.NAMES_ELEMS, "lower");
         parser.setProperty(HTMLScanner.NAMES_ATTRS, "lower");
         parser.setProperty(HTMLScanner.DEFAULT_ENCODING, "UTF-8");
-        parser.setDocumentHandler(new Events(handler));
+        parser.setProperty(HTMLScanner.READER_BUFFER_SIZE, 8192);
         return parser;
     }
 
-    private static void run(HTMLConfiguration parser, XMLInputSource source) {
+    private static void run(XMLInputSource source, boolean charsetKnown, boolean xml, Handler handler) {
+        HTMLConfiguration parser = IDLE.poll();
+        parser = parser == null ? newParser() : parser;
+        parser.setFeature(HTMLScanner.IGNORE_SPECIFIED_CHARSET, charsetKnown);
+        // In XHTML, <script src="..."/> is complete; read as HTML it would swallow the rest of the page.
+        for (String feature : List.of(
+                HTMLScanner.ALLOW_SELFCLOSING_TAGS,
+                HTMLScanner.ALLOW_SELFCLOSING_SCRIPT,
+                HTMLScanner.ALLOW_SELFCLOSING_IFRAME)) {
+            parser.setFeature(feature, xml);
+        }
+        parser.setDocumentHandler(new Events(handler));
         try {
             parser.parse(source);
+            parser.setDocumentHandler(new DefaultFilter());
+            IDLE.add(parser);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -39,7 +39,10 @@ final class Landmarks {
         put(OUTSIDE_CONTENT, Mark.FOOTER, "main-footer global-footer colophon");
     }
 
-    private Landmarks() {}
+    /** A page uses the same few class attributes over and over. */
+    private final Map<String, Mark> classesInContent = new HashMap<>();
+
+    private final Map<String, Mark> classesOutside = new HashMap<>();
 
     private static void put(Map<String, Mark> table, Mark mark, String names) {
         for (String name : names.split(" ", -1)) {
@@ -48,7 +51,7 @@ final class Landmarks {
     }
 
     /** {@code inContent} tells whether the element stands within a {@code main} or an {@code article}. */
-    static Mark of(String tag, Html.Attributes attributes, boolean inContent) {
+    Mark of(String tag, Html.Attributes attributes, boolean inContent) {
         return switch (tag) {
             case "main" -> Mark.MAIN;
             case "nav" -> Mark.NAVIGATION;
@@ -61,7 +64,7 @@ final class Landmarks {
         };
     }
 
-    private static Mark ofAttributes(String tag, Html.Attributes attributes, boolean inContent) {
+    private Mark ofAttributes(String tag, Html.Attributes attributes, boolean inContent) {
         Mark mark = switch (attributes.get("role")) {
             case "main" -> Mark.MAIN;
             case "navigation", "banner", "search" -> Mark.NAVIGATION;
@@ -73,7 +76,14 @@ final class Landmarks {
         if (mark == Mark.NONE && !tag.equals("section") && !tag.equals("span")) {
             mark = ofName(attributes.get("id"), inContent);
         }
-        String classes = attributes.get("class");
+        return mark != Mark.NONE
+                ? mark
+                : (inContent ? classesInContent : classesOutside)
+                        .computeIfAbsent(attributes.get("class"), classes -> ofClasses(classes, inContent));
+    }
+
+    private static Mark ofClasses(String classes, boolean inContent) {
+        Mark mark = Mark.NONE;
         for (int from = 0; mark == Mark.NONE && from < classes.length(); ) {
             int space = classes.indexOf(' ', from);
             int end = space < 0 ? classes.length() : space;

@@ -87,6 +87,7 @@ final class PageWalk implements Html.Handler {
     int linkedHeadings;
 
     private final boolean usesLandmarks;
+    private final Landmarks landmarks = new Landmarks();
     private final Text label = new Text(256);
 
     private final Text heading = new Text(256);
@@ -230,7 +231,7 @@ final class PageWalk implements Html.Handler {
     }
 
     private void enterContext(String tag, Html.Attributes attributes) {
-        Landmarks.Mark mark = usesLandmarks ? Landmarks.of(tag, attributes, context.inContent) : Landmarks.Mark.NONE;
+        Landmarks.Mark mark = usesLandmarks ? landmarks.of(tag, attributes, context.inContent) : Landmarks.Mark.NONE;
         boolean main = mark == Landmarks.Mark.MAIN;
         boolean article = tag.equals("article");
         boolean silent = tag.equals("video") || tag.equals("audio");
