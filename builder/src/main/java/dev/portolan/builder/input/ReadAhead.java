@@ -64,6 +64,7 @@ public final class ReadAhead<T> implements Closeable {
 
     @Override
     public void close() {
-        worker.shutdownNow();
+        coming.forEach(batch -> batch.cancel(false));
+        worker.shutdown();
     }
 }

@@ -5,9 +5,11 @@ import dev.portolan.builder.history.FingerprintFile;
 import dev.portolan.builder.settings.BuildSettings;
 import dev.portolan.builder.settings.Listener;
 import dev.portolan.builder.settings.Option;
+import dev.portolan.builder.settings.Section;
 import dev.portolan.builder.state.Verdict;
 import dev.portolan.protocol.entry.Entry;
 import dev.portolan.protocol.entry.News;
+import dev.portolan.protocol.url.Url;
 import dev.portolan.protocol.write.FileSink;
 import dev.portolan.protocol.write.SitemapWriter;
 import dev.portolan.protocol.write.TextSitemapWriter;
@@ -18,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes each listed page into every file that the user asked for. */
 public final class Outputs implements Closeable {
-    private static final String NEWS_SECTION = "news";
-
     private final BuildSettings settings;
     private final FileSink sink;
     private final Listener listener;
@@ -49,12 +49,12 @@ public final class Outputs implements Closeable {
                 if (!news.published().toInstant().isBefore(oldestNews)
                         && !news.published().isFuture(settings.clock())) {
                     xml.add(
-                            NEWS_SECTION,
+                            Section.NEWS,
                             Entry.of(entry.loc(), entry.lastmod(), null, null).withNews(news));
                     articles++;
                 }
             }
-            xml.add(entry);
+            xml.add(sectionOf(entry.loc()), entry);
         } catch (IllegalArgumentException unfit) {
             throw tooTight(unfit);
         }
@@ -62,6 +62,15 @@ public final class Outputs implements Closeable {
             text.add(entry.loc());
         }
         fingerprints.add(entry.loc(), page.history());
+    }
+
+    private String sectionOf(Url url) {
+        for (Section section : settings.sections()) {
+            if (section.holds(url)) {
+                return section.name();
+            }
+        }
+        return "";
     }
 
     /** Writes what is still held. There must have been a page. */

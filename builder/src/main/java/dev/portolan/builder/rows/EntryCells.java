@@ -1,8 +1,8 @@
 package dev.portolan.builder.rows;
 
 import dev.portolan.protocol.entry.Entry;
+import dev.portolan.protocol.url.Url;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -38,30 +38,27 @@ public final class EntryCells {
     }
 
     /**
-     * Reads cells in the order of {@link #COLUMNS}. Empty ones, and any missing at the end, are absent values.
+     * Returns the entry with the images, videos, news or alternates that a cell holds. Images may also be a JSON array,
+     * and relative to the page.
      *
-     * @throws IllegalArgumentException naming the column that is wrong
+     * @throws IllegalArgumentException saying what is wrong with the cell
      */
-    public static Entry fromCells(List<String> cells) {
-        Map<String, Object> object = new HashMap<>();
-        for (int i = 0; i < Math.min(cells.size(), COLUMNS.size()); i++) {
-            String cell = FormulaGuard.unguard(cells.get(i)).strip();
-            try {
-                if (!cell.isEmpty()) {
-                    object.put(COLUMNS.get(i), fromCell(COLUMNS.get(i), cell));
-                }
-            } catch (IllegalArgumentException e) {
-                throw new IllegalArgumentException(COLUMNS.get(i) + ": " + e.getMessage(), e);
-            }
+    public static Entry withExtension(Entry entry, String column, String cell) {
+        Object value = column.equals("images") && !cell.startsWith("[")
+                ? List.of(cell.split("\\s+", -1))
+                : JsonValues.parse(cell);
+        if (column.equals("images") && value instanceof List<?> images) {
+            value = images.stream()
+                    .map(Members::text)
+                    .map(image -> (image.contains("/") ? entry.loc().resolve(image) : Url.parse(image)).toString())
+                    .toList();
         }
-        return EntryJson.fromObject(object);
-    }
-
-    private static Object fromCell(String column, String cell) {
+        Entry read = EntryJson.fromObject(Map.of("url", entry.loc().toString(), column, value));
         return switch (column) {
-            case "images" -> List.of(cell.split("\\s+", -1));
-            case "priority", "videos", "news", "alternates" -> JsonValues.parse(cell);
-            default -> cell;
+            case "images" -> entry.withImages(read.images());
+            case "videos" -> entry.withVideos(read.videos());
+            case "news" -> entry.withNews(read.news());
+            default -> entry.withAlternates(read.alternates());
         };
     }
 }

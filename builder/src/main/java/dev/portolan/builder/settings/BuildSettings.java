@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * @param location where the files will be served, or null for the base URL
  * @param previous the sitemap being replaced, as a file or an address, or null for the one in {@code out}
  * @param filter the user's choice of paths
+ * @param pathRules values for the pages that declare none; for each value, the first rule that has it counts
+ * @param sections the groups of pages that get parts of their own; a page belongs to the first that matches
  * @param fetch how requests are made
  * @param maxPages the most HTML pages that one crawl reads
  * @param maxDepth the most links between the start page and any other
@@ -42,6 +44,8 @@ public record BuildSettings(
         @Nullable Url location,
         @Nullable String previous,
         PathFilter filter,
+        List<PathRule> pathRules,
+        List<Section> sections,
         FetchSettings fetch,
         int maxPages,
         int maxDepth,
@@ -55,6 +59,15 @@ public record BuildSettings(
     public BuildSettings {
         baseUrl = baseUrl == null ? null : Spellings.namesIndexFile(baseUrl) ? baseUrl.folder() : baseUrl.asFolder();
         options = Set.copyOf(options);
+        pathRules = List.copyOf(pathRules);
+        sections = List.copyOf(sections);
+        require(
+                !options.containsAll(Set.of(Option.VERIFY, Option.NO_VERIFY)),
+                "give --verify or --no-verify, not both");
+        require(
+                !options.contains(Option.NEWS)
+                        || sections.stream().noneMatch(section -> section.name().equals(Section.NEWS)),
+                "--news writes the section 'news' itself; give yours another name");
         require(maxPages > 0, "--max-pages must be 1 or more");
         require(maxDepth >= 0, "--max-depth must be 0 or more");
         require(maxUrls >= 1 && maxUrls <= Limits.MAX_URLS, "--max-urls must be from 1 to " + Limits.MAX_URLS);
@@ -93,6 +106,8 @@ public record BuildSettings(
         private @Nullable Url location;
         private @Nullable String previous;
         private PathFilter filter = PathFilter.ALL;
+        private List<PathRule> pathRules = List.of();
+        private List<Section> sections = List.of();
         private FetchSettings fetch = FetchSettings.defaults();
         private int maxPages = Integer.MAX_VALUE;
         private int maxDepth = Integer.MAX_VALUE;
@@ -132,6 +147,16 @@ public record BuildSettings(
 
         public Builder filter(PathFilter filter) {
             this.filter = filter;
+            return this;
+        }
+
+        public Builder pathRules(List<PathRule> pathRules) {
+            this.pathRules = pathRules;
+            return this;
+        }
+
+        public Builder sections(List<Section> sections) {
+            this.sections = sections;
             return this;
         }
 
@@ -188,6 +213,8 @@ public record BuildSettings(
                     location,
                     previous,
                     filter,
+                    pathRules,
+                    sections,
                     fetch,
                     maxPages,
                     maxDepth,

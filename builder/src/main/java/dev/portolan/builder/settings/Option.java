@@ -12,6 +12,10 @@ public enum Option {
     GZIP,
     /** Puts the Sitemap line into the output folder's robots.txt. */
     ROBOTS,
+    /** Fetches the pages that lists and queries name, and lists only those that pass the rules. */
+    VERIFY,
+    /** Trusts visits and CMSs too, which are otherwise checked that way. */
+    NO_VERIFY,
     NO_PRIORITY,
     NO_CHANGEFREQ,
     /** Writes the images that pages have in their content. */

@@ -62,6 +62,25 @@ public sealed interface Sighting {
     }
 
     /**
+     * People visit the page.
+     *
+     * @param loc the address
+     * @param rank the priority that its visits earn it, not yet rounded
+     * @param tooFew why its visits alone do not list it, or null if they do
+     */
+    record Visited(Url loc, double rank, @Nullable Skip tooFew) implements Sighting {
+        @Override
+        public String url() {
+            return loc.toString();
+        }
+
+        @Override
+        public Place place() {
+            return Place.of(Place.VISITS);
+        }
+    }
+
+    /**
      * The address is not to be listed.
      *
      * @param url the address

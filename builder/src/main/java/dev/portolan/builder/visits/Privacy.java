@@ -2,9 +2,10 @@ package dev.portolan.builder.visits;
 
 import dev.portolan.builder.page.Parameters;
 import dev.portolan.builder.rules.FileKind;
-import dev.portolan.builder.source.Sighting;
+import dev.portolan.builder.source.Evidence;
 import dev.portolan.builder.source.Sightings;
 import dev.portolan.builder.source.UrlSet;
+import dev.portolan.builder.state.Place;
 import dev.portolan.builder.state.Snapshot;
 import dev.portolan.builder.state.Verdict;
 import dev.portolan.protocol.url.Url;
@@ -16,9 +17,6 @@ import java.util.stream.Collectors;
 
 /** Decides under which address, if any, a request may be stored, fetched and listed. */
 public final class Privacy {
-    /** The name of the source under which visited pages are recorded. */
-    static final String SOURCE = "visits";
-
     private static final Set<String> ASSETS =
             Set.of("js", "mjs", "map", "json", "xml", "txt", "rss", "atom", "webmanifest", "wasm", "swf", "csv");
 
@@ -37,20 +35,18 @@ public final class Privacy {
     public Privacy knowing(Snapshot verdicts) throws IOException {
         Snapshot.Cursor cursor = verdicts.cursor();
         for (Verdict verdict = cursor.next(); verdict != null; verdict = cursor.next()) {
-            if (!verdict.place().source().equals(SOURCE)) {
+            if (!verdict.place().source().equals(Place.VISITS)) {
                 know(verdict.url(), verdict instanceof Verdict.Listed);
             }
         }
         return this;
     }
 
-    /** Takes the addresses that the sources read so far know as public. */
+    /** Takes the addresses that the sources read so far know as public. No visits may be among them yet. */
     public Privacy knowing(Sightings sightings) throws IOException {
         Sightings.Cursor cursor = sightings.sorted();
-        for (Sighting sighting = cursor.next(); sighting != null; sighting = cursor.next()) {
-            if (!sighting.place().source().equals(SOURCE)) {
-                know(sighting.url(), !(sighting instanceof Sighting.Skipped));
-            }
+        for (Evidence known = cursor.next(); known != null; known = cursor.next()) {
+            know(known.url(), known.read() != null || known.claimed() != null);
         }
         return this;
     }

@@ -55,7 +55,11 @@ final class Tokens {
             allTurns += turns;
             start = end + 1;
         }
-        return length >= 16 && allTurns >= 5 && allTurns * 4 >= length;
+        // Hyphens and underscores cut a Base64 token into short runs, but a quarter of it is still capitals.
+        return length >= 16
+                && allTurns >= 4
+                && (allTurns * 4 >= length
+                        || segment.chars().filter(Tokens::isUpper).count() * 4 > length);
     }
 
     /** Random text changes between digits, capitals and small letters about every second character; names seldom do. */

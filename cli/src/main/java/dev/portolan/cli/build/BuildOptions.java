@@ -10,12 +10,13 @@ import static dev.portolan.builder.settings.Option.IMAGES;
 import static dev.portolan.builder.settings.Option.NEWS;
 import static dev.portolan.builder.settings.Option.NO_CHANGEFREQ;
 import static dev.portolan.builder.settings.Option.NO_PRIORITY;
+import static dev.portolan.builder.settings.Option.NO_VERIFY;
 import static dev.portolan.builder.settings.Option.ROBOTS;
 import static dev.portolan.builder.settings.Option.STAGING;
 import static dev.portolan.builder.settings.Option.TEXT;
+import static dev.portolan.builder.settings.Option.VERIFY;
 import static dev.portolan.builder.settings.Option.VIDEOS;
 
-import dev.portolan.builder.fetch.FetchSettings;
 import dev.portolan.builder.rules.PathFilter;
 import dev.portolan.builder.settings.BuildSettings;
 import dev.portolan.protocol.entry.Limits;
@@ -34,7 +35,7 @@ final class BuildOptions {
             names = "--base-url",
             paramLabel = "URL",
             description =
-                    "The site's public address. Required for a folder; for a crawl, it lets you read localhost or staging and publish under the real host.")
+                    "The site's public address. Required for a folder, a CMS or logs alone; for a crawl, it lets you read localhost or staging and publish under the real host.")
     @Nullable
     Url baseUrl;
 
@@ -84,6 +85,14 @@ final class BuildOptions {
             paramLabel = "PATTERN",
             description = "Neither read nor list these paths. May be repeated.")
     List<String> excludes = new ArrayList<>();
+
+    @Option(
+            names = "--verify",
+            description = "Fetch the pages that lists and queries name, and list only those that pass.")
+    boolean verify;
+
+    @Option(names = "--no-verify", description = "List pages from visits and CMSs without fetching them.")
+    boolean noVerify;
 
     @Option(names = "--documents", description = "Also list PDF files and the like.")
     boolean documents;
@@ -156,7 +165,7 @@ final class BuildOptions {
     @Nullable
     String htmlStylesheet;
 
-    BuildSettings toSettings(FetchSettings fetch) {
+    BuildSettings.Builder toBuilder() {
         BuildSettings.Builder settings = BuildSettings.builder()
                 .baseUrl(baseUrl)
                 .out(out)
@@ -164,7 +173,6 @@ final class BuildOptions {
                 .state(state)
                 .previous(previous)
                 .filter(new PathFilter(includes, excludes))
-                .fetch(fetch)
                 .maxPages(maxPages)
                 .maxDepth(maxDepth)
                 .maxUrls(maxUrls)
@@ -179,6 +187,8 @@ final class BuildOptions {
                         Map.entry(STAGING, staging),
                         Map.entry(ROBOTS, robots),
                         Map.entry(GZIP, gzip),
+                        Map.entry(VERIFY, verify),
+                        Map.entry(NO_VERIFY, noVerify),
                         Map.entry(NO_PRIORITY, noPriority),
                         Map.entry(NO_CHANGEFREQ, noChangefreq),
                         Map.entry(IMAGES, images),
@@ -188,6 +198,6 @@ final class BuildOptions {
                         Map.entry(HTML, html || htmlTemplate != null || htmlStylesheet != null))
                 .filter(Map.Entry::getValue)
                 .forEach(option -> settings.with(option.getKey()));
-        return settings.build();
+        return settings;
     }
 }
