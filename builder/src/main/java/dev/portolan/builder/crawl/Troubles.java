@@ -31,7 +31,8 @@ final class Troubles {
     private final Tally inGrace = new Tally();
     private final Tally badCanonicals = new Tally();
     private @Nullable Skip cut;
-    private @Nullable Url shell;
+    private @Nullable Url linkless;
+    private boolean isShell;
     private boolean hidesPages;
 
     private static final class Tally {
@@ -79,12 +80,14 @@ final class Troubles {
         if (!facts.badCanonical().isEmpty()) {
             badCanonicals.add(node.url + " names '" + facts.badCanonical() + "'");
         }
-        if (facts.is(Trait.SCRIPT_SHELL)
-                && node.depth == 0
+        boolean isStart = node.depth == 0 && (node.id == 0 || node.hops > 0 || node.url.equals(context.baseUrl()));
+        if (isStart
                 && node.skip == null
-                && shell == null
-                && (node.id == 0 || node.hops > 0 || node.url.equals(context.baseUrl()))) {
-            shell = node.url;
+                && node.errand == Node.Errand.FOLLOW
+                && facts.is(Trait.SCRIPTS_AND_NO_LINKS)
+                && linkless == null) {
+            linkless = node.url;
+            isShell = facts.is(Trait.SCRIPT_SHELL);
         }
     }
 
@@ -142,11 +145,16 @@ final class Troubles {
                         node.url + " " + node.skip.detail() + ", so it is not listed and its links are not followed.");
             }
         }
-        if (shell != null) {
+        String remedy =
+                " Portolan does not run JavaScript; build from the site's pre-rendered folder or from a list of its addresses.";
+        if (isShell) {
             context.sightings()
                     .markHollow(
-                            shell
-                                    + " has no text and no links until its scripts run. The site needs JavaScript, which Portolan does not run; build from its pre-rendered folder or from a list of its addresses.");
+                            linkless + " has no text and no links until its scripts run, so the site needs JavaScript."
+                                    + remedy);
+        } else if (linkless != null && nodes.size() == 1) {
+            listener.warn(
+                    linkless + " links to no other page. If its scripts add the links, pages are missing." + remedy);
         }
     }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** Reads an HTML or XHTML page, as a browser without scripts would. */
 public final class PageReader {
@@ -22,6 +23,8 @@ public final class PageReader {
     private static final int MAX_STUB_WORDS = 30;
     /** A catch-all page is short, and looking for an address in long ones is wasted. */
     private static final int MAX_SHAPE_CHARS = 4000;
+
+    private static final Pattern WAITING = Pattern.compile("(?i)^loading\\W*$|(enable|requires?|needs?) javascript");
 
     /** All that was read from one page. */
     public record Page(PageFacts facts, PageDetails details) {}
@@ -128,10 +131,16 @@ public final class PageReader {
         Set<Trait> traits = EnumSet.noneOf(Trait.class);
         if (words <= StandIns.MAX_WORDS) {
             note(traits, Trait.SAYS_NOT_FOUND, StandIns.saysNotFound(title) || StandIns.saysNotFound(h1));
-            boolean alone = links.stream()
-                    .noneMatch(link -> link.url().sameOrigin(url) && !link.url().equals(url));
             note(traits, Trait.CHALLENGE, links.size() < 5 && StandIns.isChallenge(title, html));
-            note(traits, Trait.SCRIPT_SHELL, alone && walk.head.hasScript && words < 10 && h1.isEmpty());
+        }
+        if (walk.head.hasScript
+                && links.stream()
+                        .noneMatch(link ->
+                                link.url().sameOrigin(url) && !link.url().equals(url))) {
+            traits.add(Trait.SCRIPTS_AND_NO_LINKS);
+            boolean waiting = words < MAX_STUB_WORDS
+                    && WAITING.matcher(walk.text.toString()).find();
+            note(traits, Trait.SCRIPT_SHELL, (words == 0 && walk.images.isEmpty()) || waiting);
         }
         note(traits, Trait.LISTING, isListing(links));
         note(traits, Trait.MARKS_MAIN, walk.marksMain);

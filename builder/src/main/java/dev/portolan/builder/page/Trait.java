@@ -6,7 +6,7 @@ public enum Trait {
     SAYS_NOT_FOUND,
     /** It is a bot-protection challenge in place of the page. */
     CHALLENGE,
-    /** It has scripts but next to no text, and no link into its site. */
+    /** It has scripts, but no content and no link into its site. */
     SCRIPT_SHELL,
     /** It mostly leads to other pages. */
     LISTING,
@@ -15,5 +15,7 @@ public enum Trait {
     /** Its main text holds a time with seconds, which may be that of the request. */
     SHOWS_CLOCK,
     /** It is a table of contents that Portolan wrote. */
-    OUR_CONTENTS
+    OUR_CONTENTS,
+    /** It has scripts and no link into its site, whatever else it has. */
+    SCRIPTS_AND_NO_LINKS
 }

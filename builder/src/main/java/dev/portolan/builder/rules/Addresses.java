@@ -22,7 +22,7 @@ public record Addresses(Url crawled, Url published, List<String> aliases) {
      */
     public static Addresses of(Url startFolder, @Nullable Url baseUrl, List<Url> redirectedFrom) {
         Url base = baseUrl == null ? startFolder : baseUrl;
-        boolean samePaths = startFolder.path().startsWith(base.path());
+        boolean samePaths = startFolder.sameOrigin(base) || startFolder.path().startsWith(base.path());
         Set<String> aliases = new TreeSet<>();
         if (samePaths) {
             redirectedFrom.forEach(url -> aliases.add(url.origin()));
@@ -48,7 +48,7 @@ public record Addresses(Url crawled, Url published, List<String> aliases) {
     /** Like {@link #toPublic}, but a link to an alias also counts as one into the site. A canonical never does. */
     public Url ofLink(Url url) {
         Url mapped = toPublic(url);
-        return mapped.sameOrigin(published) || !aliases.contains(url.origin())
+        return aliases.isEmpty() || mapped.sameOrigin(published) || !aliases.contains(url.origin())
                 ? mapped
                 : published.tryResolve(published.origin() + url.pathAndQuery()).orElse(url);
     }

@@ -93,9 +93,9 @@ public final class SiteState implements Closeable {
 
     private static LockFile lock(Path folder) throws IOException {
         return LockFile.tryLock(folder, LOCK)
-                .orElseThrow(
-                        () -> Failure.refused("another build of this site is already running (it holds the lock on "
-                                + folder + "). Wait for it to end."));
+                .orElseThrow(() -> Failure.refused(
+                        "another build or submission of this site is already running (it holds the lock on " + folder
+                                + "). Wait for it to end."));
     }
 
     public Path folder() {

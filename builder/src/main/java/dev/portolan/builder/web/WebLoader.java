@@ -102,7 +102,7 @@ final class WebLoader implements Loader {
         }
     }
 
-    /** Sums up what could change a crawl's answers. Only the names of headers count, as their values are secrets. */
+    /** Sums up what could change a crawl's answers. Headers are secrets, so too few bits of them count to give them away. */
     private static String digest(BuildSettings settings, FetchSettings fetch, Landing landing) {
         List<Object> all = List.of(
                 landing.start(),
@@ -110,10 +110,12 @@ final class WebLoader implements Loader {
                 settings.filter(),
                 settings.maxPages(),
                 settings.maxDepth(),
-                settings.has(Option.STAGING),
-                settings.has(Option.DOCUMENTS),
+                settings.options().stream()
+                        .filter(option -> option != Option.ALLOW_SHRINK && option != Option.DRY_RUN)
+                        .sorted()
+                        .toList(),
                 fetch.userAgent(),
-                fetch.headers().keySet(),
+                FileNames.digest(fetch.headers().toString().getBytes(UTF_8)).substring(0, 3),
                 fetch.maxPageBytes());
         return FileNames.digest(all.toString().getBytes(UTF_8));
     }

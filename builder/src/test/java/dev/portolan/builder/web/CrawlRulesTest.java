@@ -337,6 +337,23 @@ class CrawlRulesTest extends BuildFixture {
     }
 
     @Test
+    void aOnePageSiteWithScriptsIsListedWithAWarning() throws IOException {
+        site.on("/", Reply.html("<p>Hello</p><script src=/menu.js></script>"));
+        crawl();
+        assertThat(paths()).containsExactly("/");
+        assertThat(warnings).singleElement().asString().contains("JavaScript");
+    }
+
+    @Test
+    void aCrawledFolderStandsForTheBaseUrlsOnlyOnAnotherHost() throws IOException {
+        site.page("/", "a").page("/a");
+        crawl(settings().baseUrl(Url.parse(PUBLIC + "/manual")));
+        assertThat(paths()).containsExactly("/manual/", "/manual/a");
+        assertThatThrownBy(() -> crawl(settings().baseUrl(Url.parse(site.url("/manual/")))))
+                .hasMessageContaining("is not within");
+    }
+
+    @Test
     void aCanonicalThatIsNoWebAddressIsIgnoredWithOneWarning() throws IOException {
         site.on("/", withHead("home", canonical("file:///docs/index.html"), "/a"))
                 .on("/a", withHead("a", canonical("file:///docs/a.html")));

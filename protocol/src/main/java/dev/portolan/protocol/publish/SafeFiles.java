@@ -3,6 +3,7 @@ package dev.portolan.protocol.publish;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -43,6 +44,10 @@ public final class SafeFiles {
                 at += out.write(ByteBuffer.wrap(content, at, Math.min(WRITE_BYTES, content.length - at)));
             }
             out.force(false);
+        } catch (FileSystemException named) {
+            throw named;
+        } catch (IOException e) {
+            throw new IOException("cannot write " + file + ": " + e.getMessage(), e);
         }
         permit(file, "rw-r--r--");
     }
