@@ -3,9 +3,12 @@ package dev.portolan.builder.contents;
 import dev.portolan.protocol.url.PercentEncoding;
 import dev.portolan.protocol.url.Url;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A page or a folder in the table of contents, with all that is below it. */
@@ -37,47 +40,52 @@ final class Section {
     /** Renders the root: the home page and its loose pages, then each folder under a heading. */
     String toHtml() {
         StringBuilder html = new StringBuilder();
-        List<Section> loose = children.values().stream()
-                .filter(child -> child.children.isEmpty())
-                .toList();
-        if (url != null || !loose.isEmpty()) {
-            html.append("<ul>\n").append(url == null ? "" : "<li>" + label() + "</li>\n");
-            loose.forEach(child -> child.appendItem(html));
-            html.append("</ul>\n");
-        }
+        appendList(
+                Stream.concat(
+                                Stream.of(this).filter(home -> home.url != null),
+                                children.values().stream().filter(child -> child.children.isEmpty()))
+                        .toList(),
+                html);
         for (Section child : children.values()) {
             if (!child.children.isEmpty()) {
-                html.append("<section>\n<h2>").append(child.label()).append("</h2>\n");
-                child.appendChildren(html);
+                html.append("<section>\n<h2>").append(child.label(child.name())).append("</h2>\n");
+                child.appendList(child.children.values(), html);
                 html.append("</section>\n");
             }
         }
         return html.toString();
     }
 
-    private void appendChildren(StringBuilder html) {
+    /** Links that would read alike are told apart by their addresses. */
+    private void appendList(Collection<Section> items, StringBuilder html) {
+        if (items.isEmpty()) {
+            return;
+        }
+        Map<String, Long> names = items.stream().collect(Collectors.groupingBy(Section::name, Collectors.counting()));
         html.append("<ul>\n");
-        children.values().forEach(child -> child.appendItem(html));
+        for (Section item : items) {
+            boolean branch = !item.children.isEmpty() && !item.equals(this);
+            boolean repeated = names.getOrDefault(item.name(), 0L) > 1 && !item.title.isBlank();
+            html.append(branch ? "<li class=\"sitemap-branch\">" : "<li>")
+                    .append(item.label(repeated ? item.name() + " (" + item.readableSegment() + ")" : item.name()));
+            if (branch) {
+                item.appendList(item.children.values(), html);
+            }
+            html.append("</li>\n");
+        }
         html.append("</ul>\n");
     }
 
-    private void appendItem(StringBuilder html) {
-        html.append("<li>").append(label());
-        if (!children.isEmpty()) {
-            appendChildren(html);
-        }
-        html.append("</li>\n");
+    private String label(String text) {
+        return url == null ? "<span>" + Layout.escape(text) + "</span>" : Layout.link(url.toString(), text);
     }
 
-    private String label() {
-        return url == null ? "<span>" + Layout.escape(name()) + "</span>" : Layout.link(url.toString(), name());
-    }
-
-    /** Without a title, the address is made readable: {@code getting-started.html} is "Getting started". */
     private String name() {
-        if (!title.isBlank()) {
-            return title;
-        }
+        return title.isBlank() ? readableSegment() : title;
+    }
+
+    /** Makes {@code getting-started.html} "Getting started". */
+    private String readableSegment() {
         String words = PercentEncoding.decode(segment)
                 .replaceFirst("\\.(html?|php|aspx?)$", "")
                 .replaceAll("[-_]+", " ")
@@ -89,7 +97,7 @@ final class Section {
 
     /** Names the first and the last page of the tree, each with its folder. */
     String span() {
-        return end(true) + " to " + end(false);
+        return "From \u201C" + end(true) + "\u201D to \u201C" + end(false) + "\u201D";
     }
 
     private String end(boolean first) {

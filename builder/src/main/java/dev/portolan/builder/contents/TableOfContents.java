@@ -104,8 +104,10 @@ public final class TableOfContents implements Addon, Closeable {
                             last == 1 ? title : title + ", part " + (number - 1) + " of " + (last - 1),
                             tree.toHtml() + turner(number, last)));
             overview.append("<li>")
-                    .append(Layout.link(
-                            FileNames.numbered(number, "html"), "Part " + (number - 1) + ": " + tree.span()))
+                    .append(Layout.link(FileNames.numbered(number, "html"), "Part " + (number - 1)))
+                    .append(" <small>")
+                    .append(Layout.escape(tree.span()))
+                    .append("</small>")
                     .append("</li>\n");
         }
         if (last > 1) {

@@ -173,7 +173,7 @@ class RicherOutputTest extends BuildFixture {
 
         assertThat(out.resolve("sitemap.html"))
                 .content()
-                .contains("sitemap-2.html", "sitemap-4.html", "P / 2000 to P / 3999")
+                .contains("sitemap-2.html", "sitemap-4.html", "P / 2000&#8221; to &#8220;P / 3999")
                 .doesNotContain("sitemap-5.html");
         assertThat(out.resolve("sitemap-4.html"))
                 .content()
