@@ -94,7 +94,7 @@ final class FileCheck implements FileTask {
         if (++entries == Limits.MAX_URLS + 1) {
             tooMany(node);
         }
-        if (isProtocolXml() && !node.isPlain()) {
+        if (isProtocolXml()) {
             structure.check(node);
         }
         if (entry != null) {
@@ -135,7 +135,7 @@ final class FileCheck implements FileTask {
         }
         List<Url> others = List.of();
         int bytes = PAGE_BYTES + entry.loc().toString().length();
-        if (!node.isPlain() && node.hasExtensions()) {
+        if (node.hasExtensions()) {
             extensions.check(node, entry);
             others = entry.alternates().stream()
                     .map(Alternate::href)

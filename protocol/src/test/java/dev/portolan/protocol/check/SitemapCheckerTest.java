@@ -1,6 +1,5 @@
 package dev.portolan.protocol.check;
 
-import static dev.portolan.protocol.Samples.DECLARATION;
 import static dev.portolan.protocol.Samples.ROOT;
 import static dev.portolan.protocol.Samples.index;
 import static dev.portolan.protocol.Samples.listing;
@@ -20,7 +19,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -202,36 +200,6 @@ class SitemapCheckerTest {
                 .isEqualTo(IntStream.range(3, 6003)
                         .mapToObj(line -> line + (line % 2 == 1 ? ":38" : ":2"))
                         .toList());
-    }
-
-    @Test
-    void theShortCutForPlainEntriesChangesNoFinding() throws IOException {
-        Random random = new Random(7);
-        List<String> gaps = List.of("", "", "\n", "\r\n", "\r", " \t");
-        List<String> fields = List.of(
-                "<lastmod>2024</lastmod>",
-                "<changefreq>Daily</changefreq>",
-                "<priority>2</priority>",
-                "<priority/>",
-                "<lastmod>é&</lastmod>",
-                "<!-- </url> -->",
-                "<lastmod></lastmod>",
-                "x");
-        for (int round = 0; round < 20; round++) {
-            StringBuilder text = new StringBuilder(DECLARATION + ROOT);
-            for (int i = 0; i < 600; i++) {
-                String gap = gaps.get(random.nextInt(gaps.size()));
-                text.append(gap)
-                        .append(url("/" + random.nextInt(3000), gap, fields.get(random.nextInt(fields.size())), gap));
-            }
-            text.append(round % 2 == 0 ? "</urlset>" : "<url><loc></url>");
-            // Tabs are no plain text, and addresses lose them: this takes every entry through the parser.
-            String throughParser = text.toString().replace("</loc>", "\t</loc>");
-
-            assertThat(check(text.toString().replace("</loc>", " </loc>")))
-                    .hasSizeGreaterThan(500)
-                    .isEqualTo(check(throughParser));
-        }
     }
 
     @Test

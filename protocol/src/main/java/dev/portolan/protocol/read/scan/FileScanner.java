@@ -9,12 +9,11 @@ import dev.portolan.protocol.finding.Damage;
 import dev.portolan.protocol.finding.Finding;
 import dev.portolan.protocol.finding.Place;
 import dev.portolan.protocol.finding.Refusal;
-import java.io.ByteArrayInputStream;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
-import java.io.SequenceInputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
@@ -27,6 +26,7 @@ public final class FileScanner {
     static final char UNDECODABLE = '\uFFFF';
 
     private static final int HEAD_BYTES = 4096;
+    private static final int BUFFER_BYTES = 64 * 1024;
     private static final Pattern DECLARED = Pattern.compile("\\s*<\\?xml[^>]*encoding\\s*=\\s*[\"']([^\"'>]*)[\"']");
     private static final Pattern HTML = Pattern.compile(
             "(?is)(?>\\s+|<\\?xml[^>]*>|<!--.*?-->)*+<(?:!doctype\\s+html|html|head|body|title|h1|script|meta|div|br)[\\s>/]");
@@ -67,7 +67,10 @@ public final class FileScanner {
     }
 
     private static void scan(Unpacked bytes, ScanListener listener, Faults faults) throws IOException {
-        byte[] head = bytes.readNBytes(HEAD_BYTES);
+        InputStream buffered = new BufferedInputStream(bytes, BUFFER_BYTES);
+        buffered.mark(HEAD_BYTES);
+        byte[] head = buffered.readNBytes(HEAD_BYTES);
+        buffered.reset();
         String latin = new String(head, ISO_8859_1);
         int mark = latin.startsWith("\u00EF\u00BB\u00BF") ? 3 : 0;
         Charset charset = charset(latin);
@@ -83,8 +86,9 @@ public final class FileScanner {
                     Code.UNSUPPORTED_FORMAT,
                     "this is binary data, not a sitemap; use XML or text in UTF-8, plain or compressed once with gzip");
         }
+        buffered.skipNBytes(mark);
         Reader text = new InputStreamReader(
-                new SequenceInputStream(new ByteArrayInputStream(head, mark, head.length - mark), bytes),
+                buffered,
                 charset.newDecoder()
                         .onMalformedInput(CodingErrorAction.REPLACE)
                         .onUnmappableCharacter(CodingErrorAction.REPLACE)
@@ -92,7 +96,7 @@ public final class FileScanner {
         // Blank lines may outlast the head; only XML is ever padded so.
         boolean padded = start.isBlank() && head.length == HEAD_BYTES;
         if (padded || start.stripLeading().startsWith("<") || start.contains("<?xml") || start.contains("<urlset")) {
-            new XmlScanner(text, listener, faults).scan(bytes);
+            new XmlScanner(listener, faults).scan(text, bytes);
         } else {
             TextScanner.scan(text, bytes, listener, faults);
         }

@@ -37,14 +37,19 @@ final class Mender extends Reader {
     private static final Pattern CURLY_VALUE =
             Pattern.compile("[^<>\"" + CURLY + "]*+([\"" + CURLY + "])(?=(?:\\s[^<>]*)?[/?]?>)");
 
-    private final Window window;
+    private final Reader in;
     private final Faults faults;
-    private final char[] buffer;
-    private final CharBuffer view;
-    /** How many mended characters, just before the window's position, the parser has yet to take. */
-    private int pending;
+    private final char[] buffer = new char[16 * 1024];
+    private final CharBuffer view = CharBuffer.wrap(buffer);
+    private int delivered;
+    private int mended;
+    private int filled;
+    private boolean ended;
+    /** How many characters of the file came before the buffer. */
+    private long base;
 
-    private long delivered;
+    private int line = 1;
+    private long lineStart;
     private long markupStart;
     private long lastReported = -1;
     private final Set<Code> reported = EnumSet.noneOf(Code.class);
@@ -55,21 +60,9 @@ final class Mender extends Reader {
     private boolean sawElement;
     private @Nullable Refusal refusal;
 
-    Mender(Window window, Faults faults) {
-        this.window = window;
+    Mender(Reader in, Faults faults) {
+        this.in = in;
         this.faults = faults;
-        buffer = window.chars;
-        view = CharBuffer.wrap(buffer);
-    }
-
-    /** Tells whether a parser that has dealt with this many characters stands exactly at the window's position. */
-    boolean isLevelWith(long parsed) {
-        return pending == 0 && parsed == delivered && refusal == null;
-    }
-
-    /** Goes on from the window's position, which another reader has moved to the end of an entry. */
-    void resume() {
-        markupStart = window.offset(window.position);
     }
 
     /** Gives a parsed value back the characters that were carried through the parser in disguise. */
@@ -79,55 +72,64 @@ final class Mender extends Reader {
 
     @Override
     public int read(char[] target, int offset, int length) throws IOException {
-        while (pending == 0) {
+        while (delivered == mended) {
             if (refusal != null) {
                 throw refusal;
             }
-            window.fill();
-            if (window.position == window.filled) {
+            if (ended) {
                 return -1;
             }
-            mend(window.ended ? window.filled : window.filled - LOOKAHEAD);
+            fill();
+            mend(ended ? filled : filled - LOOKAHEAD);
         }
-        int count = Math.min(length, pending);
-        System.arraycopy(buffer, window.position - pending, target, offset, count);
-        pending -= count;
+        int count = Math.min(length, mended - delivered);
+        System.arraycopy(buffer, delivered, target, offset, count);
         delivered += count;
         return count;
     }
 
-    /** Mends up to the limit or to the end of an entry, after which {@link PlainEntries} may take over. */
+    /** Moves what is still unmended to the front, with one character before it to look back at, and reads on. */
+    private void fill() throws IOException {
+        int drop = Math.max(0, mended - 1);
+        System.arraycopy(buffer, drop, buffer, 0, filled - drop);
+        base += drop;
+        filled -= drop;
+        mended -= drop;
+        delivered = mended;
+        while (!ended && filled < buffer.length / 2) {
+            int read = in.read(buffer, filled, buffer.length - filled);
+            ended = read < 0;
+            filled += Math.max(read, 0);
+        }
+    }
+
     private void mend(int limit) {
-        int at = window.position;
+        char[] text = buffer;
+        int at = mended;
         while (at < limit && refusal == null) {
-            at = closer == null ? skipPlain(at, limit) : at;
-            if (closer == null && window.startsWith(PlainEntries.END, at)) {
-                markupStart = window.offset(at);
-                at += PlainEntries.END.length();
-                break;
+            if (closer == null) {
+                at = skipPlain(text, at, limit);
             }
             if (at < limit) {
                 inspect(at++);
             }
         }
-        pending = at - window.position;
-        window.position = at;
-        if (window.offset(at) - markupStart > ReadLimits.MAX_VALUE_CHARS) {
+        mended = at;
+        if (base + at - markupStart > ReadLimits.MAX_VALUE_CHARS) {
             refusal = ReadLimits.exceeded(ReadLimits.MAX_VALUE_CHARS, "characters in one value");
         }
     }
 
-    /** The hot loop: passes over printable ASCII and over tags that plainly start with a name and end no entry. */
-    private int skipPlain(int from, int limit) {
-        char[] text = buffer;
+    /** The hot loop: passes over printable ASCII and the tags that plainly start with a name. */
+    private int skipPlain(char[] text, int from, int limit) {
         int tag = -1;
         int at = from;
-        int safe = Math.min(limit, window.filled - 2);
+        int safe = Math.min(limit, filled - 2);
         for (; at < safe; at++) {
             char c = text[at];
             if (c == '<') {
                 char next = text[at + 1] == '/' ? text[at + 2] : text[at + 1];
-                if (next < 'a' || next > 'z' || next == 'u') {
+                if (next < 'a' || next > 'z') {
                     break;
                 }
                 tag = at;
@@ -136,7 +138,7 @@ final class Mender extends Reader {
             }
         }
         if (tag >= 0) {
-            markupStart = window.offset(tag);
+            markupStart = base + tag;
             sawElement = true;
         }
         return at;
@@ -145,7 +147,8 @@ final class Mender extends Reader {
     private void inspect(int at) {
         char c = buffer[at];
         if (c == '\n' || c == '\r') {
-            window.lineEnd(at);
+            line += c == '\n' && at > 0 && buffer[at - 1] == '\r' ? 0 : 1;
+            lineStart = base + at + 1;
         } else if (c == FileScanner.UNDECODABLE) {
             buffer[at] = LOST;
             report(Code.ENCODING, at, "these bytes are not UTF-8; save the file as UTF-8");
@@ -153,7 +156,7 @@ final class Mender extends Reader {
             buffer[at] = LOST;
             report(Code.INVALID_CHARACTER, at, "XML does not allow U+" + HEX.toHexDigits(c) + "; remove it");
         } else if (closer != null) {
-            closer = window.startsWith(closer, at) ? null : closer;
+            closer = startsWith(closer, at) ? null : closer;
         } else if (c == '&') {
             ampersand(at);
         } else if (c == '<') {
@@ -165,7 +168,7 @@ final class Mender extends Reader {
 
     private void ampersand(int at) {
         for (int i = 0; i < PREDEFINED.size(); i++) {
-            if (window.startsWith(PREDEFINED.get(i), at)) {
+            if (startsWith(PREDEFINED.get(i), at)) {
                 return;
             }
         }
@@ -190,34 +193,34 @@ final class Mender extends Reader {
     }
 
     private void markup(int at) {
-        markupStart = window.offset(at);
-        int nameAt = window.startsWith("</", at) ? at + 2 : at + 1;
-        if (nameAt >= window.filled) {
+        markupStart = base + at;
+        int nameAt = startsWith("</", at) ? at + 2 : at + 1;
+        if (nameAt >= filled) {
             return;
         }
         if (Character.isLetter(buffer[nameAt]) || buffer[nameAt] == '_') {
             sawElement = true;
-        } else if (window.startsWith("<![CDATA[", at)) {
+        } else if (startsWith("<![CDATA[", at)) {
             closer = "]]>";
-        } else if (window.startsWith("<![", at) && at + "<![CDATA[".length() > window.filled) {
+        } else if (startsWith("<![", at) && at + "<![CDATA[".length() > filled) {
             // The parser would call this a misspelling.
             refusal = Unpacked.cutOff();
-        } else if (window.startsWith("<!--", at)) {
+        } else if (startsWith("<!--", at)) {
             closer = "-->";
-        } else if (window.startsWith("<!ENTITY", at)) {
+        } else if (startsWith("<!ENTITY", at)) {
             refusal = new Refusal(
                     Code.ENTITY, "the file declares entities, which are never resolved; remove its DOCTYPE");
-        } else if (window.startsWith("<?xml ", at)) {
+        } else if (startsWith("<?xml ", at)) {
             declaration(at);
-        } else if (window.startsWith("<?", at)) {
+        } else if (startsWith("<?", at)) {
             closer = "?>";
-        } else if (!window.startsWith("<!", at)) {
+        } else if (!startsWith("<!", at)) {
             strayBracket(at);
         }
     }
 
     private void declaration(int at) {
-        if (window.offset(at) > 0 && !sawElement) {
+        if (base + at > 0 && !sawElement) {
             faults.add(
                     Code.LEADING_WHITESPACE,
                     1,
@@ -263,12 +266,21 @@ final class Mender extends Reader {
             reported.clear();
         }
         if (reported.add(code)) {
-            faults.add(code, window.line, window.column(at), Damage.ENTRY, message);
+            faults.add(code, line, (int) (base + at - lineStart) + 1, Damage.ENTRY, message);
         }
     }
 
+    private boolean startsWith(String expected, int at) {
+        for (int i = 0; i < expected.length(); i++) {
+            if (at + i >= filled || buffer[at + i] != expected.charAt(i)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     private @Nullable Matcher match(Pattern pattern, int at) {
-        Matcher matcher = pattern.matcher(view).region(at, Math.min(window.filled, at + LOOKAHEAD - 1));
+        Matcher matcher = pattern.matcher(view).region(at, Math.min(filled, at + LOOKAHEAD - 1));
         return matcher.lookingAt() ? matcher : null;
     }
 
@@ -279,7 +291,7 @@ final class Mender extends Reader {
     }
 
     @Override
-    public void close() {
-        // The bytes under the window are closed by whoever opened them.
+    public void close() throws IOException {
+        in.close();
     }
 }

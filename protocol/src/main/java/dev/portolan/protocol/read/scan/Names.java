@@ -77,11 +77,6 @@ final class Names {
         return uri == null || uri.equals(SCHEMA_INSTANCE);
     }
 
-    /** Tells whether names without a prefix are, at this point, of the root's own namespace. */
-    boolean isDefaultTheRoots() {
-        return requireNonNullElse(uri(""), "").equals(rootNamespace);
-    }
-
     /** Ends the declarations of the element at this depth. */
     void leave(int depth) {
         if (bindings.depth == depth) {

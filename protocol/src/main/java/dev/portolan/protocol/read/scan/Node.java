@@ -17,7 +17,6 @@ public final class Node {
     private @Nullable Node last;
     private @Nullable Node next;
     boolean hasCdata;
-    boolean plain;
 
     Node(String name, int line, int column) {
         this.name = name;
@@ -81,11 +80,6 @@ public final class Node {
 
     public @Nullable Node nextSibling() {
         return next;
-    }
-
-    /** Tells whether this is known to be a url with only the protocol's fields, in order. False proves nothing. */
-    public boolean isPlain() {
-        return plain;
     }
 
     /** Tells whether any child has a prefix, and so is none of the protocol's own. */

@@ -16,8 +16,8 @@ import javax.xml.stream.Location;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
 import org.codehaus.stax2.XMLInputFactory2;
-import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a sitemap, index or feed, holding one entry at a time. */
@@ -25,9 +25,6 @@ final class XmlScanner {
     private final ScanListener listener;
     private final Faults faults;
     private final Names names;
-    private final Window window;
-    private final Mender mender;
-    private final PlainEntries plainEntries;
     private final Node[] open = new Node[ReadLimits.MAX_NESTING];
     private Format format = Format.URLSET;
     /** How many elements are open. */
@@ -41,15 +38,7 @@ final class XmlScanner {
     private int line = 1;
     private int column = 1;
 
-    // The parser never sees plain entries. These turn its positions into the file's, from the line where it went on.
-    private int resumedLine;
-    private int lineShift;
-    private int columnShift;
-
-    XmlScanner(Reader text, ScanListener listener, Faults faults) {
-        window = new Window(text);
-        mender = new Mender(window, faults);
-        plainEntries = new PlainEntries(window);
+    XmlScanner(ScanListener listener, Faults faults) {
         this.listener = listener;
         this.faults = faults;
         names = new Names(faults);
@@ -67,10 +56,11 @@ final class XmlScanner {
         return factory;
     }
 
-    void scan(Unpacked bytes) throws IOException {
+    void scan(Reader text, Unpacked bytes) throws IOException {
+        Mender mender = new Mender(text, faults);
         IOException failure;
         try {
-            walk((XMLStreamReader2) factory().createXMLStreamReader(mender));
+            walk(factory().createXMLStreamReader(mender), mender);
             failure = bytes.failure();
         } catch (XMLStreamException e) {
             failure = explain(e, bytes.failure());
@@ -90,7 +80,8 @@ final class XmlScanner {
         }
         Location where = e.getLocation();
         if (where != null && where.getLineNumber() > 0) {
-            locate(where);
+            line = where.getLineNumber();
+            column = Math.max(1, where.getColumnNumber());
         }
         if (cutShort != null) {
             return cutShort;
@@ -108,25 +99,20 @@ final class XmlScanner {
                         + problem.substring(0, Math.min(200, problem.length())));
     }
 
-    private void walk(XMLStreamReader2 xml) throws XMLStreamException, IOException {
-        while (step(xml)) {
+    private void walk(XMLStreamReader xml, Mender mender) throws XMLStreamException, IOException {
+        while (step(xml, mender)) {
             // One call an event lets the compiler take the step on its own, long before this loop.
         }
     }
 
-    private boolean step(XMLStreamReader2 xml) throws XMLStreamException, IOException {
+    private boolean step(XMLStreamReader xml, Mender mender) throws XMLStreamException, IOException {
         switch (xml.next()) {
-            case XMLStreamConstants.START_ELEMENT -> startElement(xml);
-            case XMLStreamConstants.END_ELEMENT -> {
-                endElement();
-                if (depth == 1 && format == Format.URLSET) {
-                    takePlainEntries(xml);
-                }
-            }
-            case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA -> text(xml);
+            case XMLStreamConstants.START_ELEMENT -> startElement(xml, mender);
+            case XMLStreamConstants.END_ELEMENT -> endElement();
+            case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA -> text(xml, mender);
             case XMLStreamConstants.PROCESSING_INSTRUCTION -> names.count(xml.getPITarget());
             case XMLStreamConstants.DTD -> {
-                locate(xml.getLocation());
+                locate(xml);
                 faults.add(
                         Code.DOCTYPE,
                         line,
@@ -142,30 +128,14 @@ final class XmlScanner {
         return true;
     }
 
-    private void locate(Location where) {
-        line = where.getLineNumber() + lineShift;
-        column = Math.max(1, where.getColumnNumber() + (where.getLineNumber() == resumedLine ? columnShift : 0));
+    private void locate(XMLStreamReader xml) {
+        Location where = xml.getLocation();
+        line = where.getLineNumber();
+        column = where.getColumnNumber();
     }
 
-    /** Takes the plain entries that follow an entry, if the parser has not read into them. */
-    private void takePlainEntries(XMLStreamReader2 xml) throws XMLStreamException, IOException {
-        if (!mender.isLevelWith(xml.getLocationInfo().getEndingCharOffset()) || !names.isDefaultTheRoots()) {
-            return;
-        }
-        for (Node url = plainEntries.next(); url != null; url = plainEntries.next()) {
-            line = url.line();
-            column = url.column();
-            listener.entry(url);
-        }
-        mender.resume();
-        Location parser = xml.getLocationInfo().getCurrentLocation();
-        resumedLine = parser.getLineNumber();
-        lineShift = window.line - resumedLine;
-        columnShift = window.column(window.position) - parser.getColumnNumber();
-    }
-
-    private void startElement(XMLStreamReader2 xml) throws Refusal {
-        locate(xml.getLocation());
+    private void startElement(XMLStreamReader xml, Mender mender) throws Refusal {
+        locate(xml);
         if (depth == open.length) {
             throw ReadLimits.exceeded(open.length, "elements within one another");
         }
@@ -175,7 +145,7 @@ final class XmlScanner {
             entryChars = 0;
         }
         grow(1, 0);
-        Map<String, String> attributes = xml.getAttributeCount() == 0 ? null : attributes(xml);
+        Map<String, String> attributes = xml.getAttributeCount() == 0 ? null : attributes(xml, mender);
         Node node = new Node(names.resolve(xml.getLocalName(), line, column), line, column);
         if (attributes != null) {
             node.setAttributes(attributes);
@@ -188,7 +158,7 @@ final class XmlScanner {
         open[depth++] = node;
     }
 
-    private Map<String, String> attributes(XMLStreamReader2 xml) throws Refusal {
+    private Map<String, String> attributes(XMLStreamReader xml, Mender mender) throws Refusal {
         Map<String, String> attributes = new LinkedHashMap<>();
         for (int i = 0; i < xml.getAttributeCount(); i++) {
             String value = mender.restore(xml.getAttributeValue(i));
@@ -227,7 +197,7 @@ final class XmlScanner {
         }
     }
 
-    private void text(XMLStreamReader2 xml) throws Refusal {
+    private void text(XMLStreamReader xml, Mender mender) throws Refusal {
         boolean cdata = xml.getEventType() == XMLStreamConstants.CDATA;
         if (depth > entryDepth) {
             Node node = open[depth - 1];
@@ -238,7 +208,7 @@ final class XmlScanner {
             }
         } else if (!isFeed() && !strayReported && (cdata || !xml.isWhiteSpace())) {
             strayReported = true;
-            locate(xml.getLocation());
+            locate(xml);
             String stray = Finding.quote(mender.restore(xml.getText()).strip());
             faults.add(Code.STRAY_TEXT, line, column, Damage.VALUE, stray + " stands outside any entry; remove it");
         }

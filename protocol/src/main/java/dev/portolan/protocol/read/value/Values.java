@@ -22,13 +22,10 @@ final class Values {
     private static final Pattern DECIMAL = Pattern.compile("[+-]?(?:\\d+\\.?\\d*|\\.\\d+)");
     private static final Pattern WHOLE = Pattern.compile("\\+?\\d{1,19}");
 
-    private static final Map<String, ChangeFrequency> FREQUENCIES = new HashMap<>();
+    private static final int MAX_REMEMBERED = 200;
 
-    static {
-        for (ChangeFrequency frequency : ChangeFrequency.values()) {
-            FREQUENCIES.put(frequency.toString(), frequency);
-        }
-    }
+    /** A file has few distinct priorities, and parsing one costs as much as the rest of its entry. */
+    private final Map<String, Double> decimals = new HashMap<>();
 
     private final Faults faults;
 
@@ -83,10 +80,6 @@ final class Values {
         if (node == null) {
             return null;
         }
-        ChangeFrequency exact = FREQUENCIES.get(node.text());
-        if (exact != null) {
-            return exact;
-        }
         ChangeFrequency frequency = ChangeFrequency.tryParse(node.value()).orElse(null);
         if (frequency == null) {
             String remedy = "is no frequency; write always, hourly, daily, weekly, monthly, yearly or never";
@@ -124,17 +117,15 @@ final class Values {
         return Math.abs(number);
     }
 
-    private static double parseDecimal(String text) {
-        // Nearly every priority is two digits around a point, and the general way costs as much as the rest of an
-        // entry.
-        if (text.length() == 3 && text.charAt(1) == '.' && isDigit(text.charAt(0)) && isDigit(text.charAt(2))) {
-            return ((text.charAt(0) - '0') * 10 + text.charAt(2) - '0') / 10.0;
+    private double parseDecimal(String text) {
+        Double number = decimals.get(text);
+        if (number == null) {
+            number = DECIMAL.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
+            if (decimals.size() < MAX_REMEMBERED && text.length() <= MAX_DIGITS) {
+                decimals.put(text, number);
+            }
         }
-        return DECIMAL.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
-    }
-
-    private static boolean isDigit(char c) {
-        return c >= '0' && c <= '9';
+        return number;
     }
 
     @Nullable
