@@ -13,6 +13,7 @@ import dev.portolan.protocol.read.scan.Faults;
 import dev.portolan.protocol.read.scan.FileScanner;
 import dev.portolan.protocol.read.scan.Format;
 import dev.portolan.protocol.read.scan.Node;
+import dev.portolan.protocol.read.scan.ReadLimits;
 import dev.portolan.protocol.read.scan.ScanListener;
 import dev.portolan.protocol.read.value.EntryReader;
 import dev.portolan.protocol.url.Url;
@@ -74,6 +75,7 @@ final class FileRun<T> implements FileTask.Output<T> {
         private final Faults faults;
         private @Nullable EntryReader entries;
         private boolean index;
+        private int unusableRun;
 
         Listener(FileTask task, Faults faults) {
             this.task = task;
@@ -91,6 +93,10 @@ final class FileRun<T> implements FileTask.Output<T> {
         public void entry(Node node) throws IOException {
             Entry entry = requireNonNull(entries).read(node);
             task.entry(node, entry);
+            unusableRun = entry == null ? unusableRun + 1 : 0;
+            if (unusableRun > ReadLimits.MAX_UNUSABLE_RUN) {
+                throw ReadLimits.exceeded(ReadLimits.MAX_UNUSABLE_RUN, "entries in a row without a usable URL");
+            }
             if (index && entry != null) {
                 Place place = faults.place(requireNonNullElse(node.child("loc"), node));
                 handover.add(

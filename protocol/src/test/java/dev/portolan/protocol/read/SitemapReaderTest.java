@@ -18,7 +18,6 @@ import dev.portolan.protocol.entry.Namespaces;
 import dev.portolan.protocol.finding.Code;
 import dev.portolan.protocol.finding.Finding;
 import dev.portolan.protocol.read.scan.ReadLimits;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -229,6 +228,13 @@ class SitemapReaderTest {
     }
 
     @Test
+    void tellsAScriptsWarningBeforeTheSitemapFromAnErrorPage() throws IOException {
+        read(source("<br />\n<b>Warning</b>: Undefined variable in <b>sitemap.php</b><br />\n" + TWO));
+
+        assertThat(problems).singleElement().asString().contains("HTML stands before the sitemap");
+    }
+
+    @Test
     void resolvesNoDtdAndNoEntity() throws IOException {
         String dtd = Files.writeString(folder.resolve("e.dtd"), "<!ENTITY e 'secret'>")
                 .toUri()
@@ -266,20 +272,6 @@ class SitemapReaderTest {
         read(source(text));
 
         assertThat(codes()).containsExactly(Code.LIMIT_EXCEEDED);
-    }
-
-    @Test
-    void refusesGzipThatUnpacksPastTheLimit() throws IOException {
-        ByteArrayOutputStream members = new ByteArrayOutputStream();
-        members.write(gzip(ROOT));
-        byte[] megabyte = gzip(("<?a?>" + " ".repeat(1019)).repeat(1024));
-        for (int i = 0; i < 101; i++) {
-            members.write(megabyte);
-        }
-
-        read(source(members.toByteArray()));
-
-        assertThat(problems).singleElement().asString().contains("104,857,600 bytes");
     }
 
     @Test

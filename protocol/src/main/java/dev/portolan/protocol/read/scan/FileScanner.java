@@ -79,7 +79,7 @@ public final class FileScanner {
         }
         String start = new String(head, mark, head.length - mark, charset).replace("\uFEFF", "");
         if (HTML.matcher(start).lookingAt()) {
-            throw htmlPage();
+            throw start.contains("<urlset") || start.contains("<sitemapindex") ? htmlFirst() : htmlPage();
         }
         if (start.indexOf(0) >= 0 && !start.startsWith("<") && !start.startsWith("http")) {
             throw new Refusal(
@@ -133,6 +133,13 @@ public final class FileScanner {
         return SITEMAP_START
                 .matcher(new String(head, ISO_8859_1).replace("\0", ""))
                 .find();
+    }
+
+    private static Refusal htmlFirst() {
+        return new Refusal(
+                Code.HTML_PAGE,
+                "HTML stands before the sitemap: most likely a warning or a template of the script that makes it;"
+                        + " make the script print the XML alone");
     }
 
     static Refusal htmlPage() {

@@ -13,6 +13,12 @@ public final class ReadLimits {
     /** Entries in one compressed or fetched file. */
     public static final int MAX_ENTRIES = 10 * Limits.MAX_URLS;
 
+    /** Bytes from the end of one entry to the end of the next, in a compressed or fetched file. */
+    public static final int MAX_BYTES_WITHOUT_ENTRY = 8_000_000;
+
+    /** Entries in a row that name no usable address: more than a whole legal file of them. */
+    public static final int MAX_UNUSABLE_RUN = Limits.MAX_URLS + 10_000;
+
     /** Elements within one another. */
     public static final int MAX_NESTING = 100;
 

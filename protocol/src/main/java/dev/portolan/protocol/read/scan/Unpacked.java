@@ -18,10 +18,15 @@ import org.jspecify.annotations.Nullable;
 final class Unpacked extends InputStream {
     private static final int BUFFER_BYTES = 32 * 1024;
 
+    /** The most bytes that the buffers above may have taken without the parser having seen them. */
+    private static final int PARSER_LAG = 64 * 1024;
+
     private InputStream in;
+    private @Nullable Packed packed;
     private boolean limited;
     private boolean sniffed;
     private long count;
+    private long countAtLastEntry;
     private int entries;
     private @Nullable IOException failure;
 
@@ -36,6 +41,7 @@ final class Unpacked extends InputStream {
 
     /** Counts an entry, as tiny ones take long to fill the limit on bytes. */
     void countEntry() throws Refusal {
+        countAtLastEntry = count;
         if (limited && ++entries > ReadLimits.MAX_ENTRIES) {
             throw ReadLimits.exceeded(ReadLimits.MAX_ENTRIES, "entries in one file");
         }
@@ -66,9 +72,12 @@ final class Unpacked extends InputStream {
             if (!sniffed) {
                 sniff();
             }
+            if (limited && count - countAtLastEntry > ReadLimits.MAX_BYTES_WITHOUT_ENTRY + PARSER_LAG) {
+                throw ReadLimits.exceeded(ReadLimits.MAX_BYTES_WITHOUT_ENTRY, "bytes without an entry");
+            }
             int read = in.read(target, offset, length);
             count += Math.max(read, 0);
-            if (limited && count > ReadLimits.MAX_BYTES) {
+            if (limited && (count > ReadLimits.MAX_BYTES || (packed != null && packed.willPassLimit(count)))) {
                 throw ReadLimits.exceeded(ReadLimits.MAX_BYTES, "bytes once unpacked");
             }
             return read;
@@ -86,17 +95,14 @@ final class Unpacked extends InputStream {
     private void sniff() throws IOException {
         sniffed = true;
         byte[] magic = in.readNBytes(2);
-        PushbackInputStream whole = new PushbackInputStream(in, 2) {
-            /** GZIPInputStream looks for a further member only if this is positive, and a pipe may say 0 at any time. */
-            @Override
-            public int available() {
-                return 1;
-            }
-        };
+        PushbackInputStream whole = new PushbackInputStream(in, 2);
         whole.unread(magic);
-        boolean gzip = Arrays.equals(magic, new byte[] {0x1F, (byte) 0x8B});
-        in = gzip ? new GZIPInputStream(whole, BUFFER_BYTES) : whole;
-        limited |= gzip;
+        in = whole;
+        if (Arrays.equals(magic, new byte[] {0x1F, (byte) 0x8B})) {
+            limited = true;
+            packed = new Packed(whole);
+            in = new GZIPInputStream(packed, BUFFER_BYTES);
+        }
     }
 
     @Override
