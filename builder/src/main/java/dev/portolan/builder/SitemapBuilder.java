@@ -1,5 +1,6 @@
 package dev.portolan.builder;
 
+import dev.portolan.builder.state.PageStore;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.portolan.builder.contents.TableOfContents;
@@ -150,7 +151,7 @@ public final class SitemapBuilder {
                 addon.afterReading(context);
             }
             for (Addon addon : addons) {
-                addon.inspect(sources, context);
+                addon.inspect(sources, PageStore.usedSince(state.database(), startedAt), context);
             }
             return publish(context, previous);
         }

@@ -1,5 +1,6 @@
 package dev.portolan.builder.output;
 
+import dev.portolan.builder.state.PageStore;
 import dev.portolan.builder.source.Source;
 import dev.portolan.builder.source.SourceContext;
 import dev.portolan.builder.state.Build;
@@ -13,8 +14,8 @@ public interface Addon {
     /** Called once all sources are read, while more sightings may still be added. */
     default void afterReading(SourceContext context) throws IOException {}
 
-    /** Called next, with the sources still open. */
-    default void inspect(List<Source.Opened> sources, SourceContext context) throws IOException {}
+    /** Called next, with the sources still open, and with the pages that they stored. */
+    default void inspect(List<Source.Opened> sources, List<PageStore> stores, SourceContext context) throws IOException {}
 
     /** Called for each listed page, in the order of addresses. */
     default void add(Verdict.Listed page) throws IOException {}

@@ -103,7 +103,12 @@ public final class PageStore {
 
     /** Returns the origins that the build read. */
     public static List<PageStore> of(Database database, Build build) {
-        return read(database, "used_at >= ?", build.startedAt().toEpochMilli(), false);
+        return usedSince(database, build.startedAt());
+    }
+
+    /** Returns the origins that were read at this time or later. */
+    public static List<PageStore> usedSince(Database database, Instant time) {
+        return read(database, "used_at >= ?", time.toEpochMilli(), false);
     }
 
     private static List<PageStore> read(Database database, String condition, Object value, boolean resumed) {
