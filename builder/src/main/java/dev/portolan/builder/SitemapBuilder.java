@@ -1,6 +1,5 @@
 package dev.portolan.builder;
 
-import dev.portolan.builder.state.PageStore;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.portolan.builder.contents.TableOfContents;
@@ -23,6 +22,7 @@ import dev.portolan.builder.source.Sightings;
 import dev.portolan.builder.source.Source;
 import dev.portolan.builder.source.SourceContext;
 import dev.portolan.builder.state.Build;
+import dev.portolan.builder.state.PageStore;
 import dev.portolan.builder.state.SiteState;
 import dev.portolan.builder.state.SnapshotWriter;
 import dev.portolan.builder.state.StateFolders;

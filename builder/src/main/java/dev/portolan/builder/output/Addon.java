@@ -1,9 +1,9 @@
 package dev.portolan.builder.output;
 
-import dev.portolan.builder.state.PageStore;
 import dev.portolan.builder.source.Source;
 import dev.portolan.builder.source.SourceContext;
 import dev.portolan.builder.state.Build;
+import dev.portolan.builder.state.PageStore;
 import dev.portolan.builder.state.Verdict;
 import dev.portolan.protocol.write.FileSink;
 import java.io.IOException;
@@ -15,7 +15,8 @@ public interface Addon {
     default void afterReading(SourceContext context) throws IOException {}
 
     /** Called next, with the sources still open, and with the pages that they stored. */
-    default void inspect(List<Source.Opened> sources, List<PageStore> stores, SourceContext context) throws IOException {}
+    default void inspect(List<Source.Opened> sources, List<PageStore> stores, SourceContext context)
+            throws IOException {}
 
     /** Called for each listed page, in the order of addresses. */
     default void add(Verdict.Listed page) throws IOException {}

@@ -9,6 +9,6 @@ public final class ReportCommands {
     private ReportCommands() {}
 
     public static Map<String, Supplier<Object>> of(Terminal terminal) {
-        return Map.of();
+        return Map.of("report", () -> new ReportCommand(terminal));
     }
 }

@@ -1,0 +1,61 @@
+package dev.portolan.report.render;
+
+import dev.portolan.protocol.url.PercentEncoding;
+import dev.portolan.protocol.url.Url;
+import dev.portolan.report.model.Format;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** Writes values as people read them. */
+final class Values {
+    static final String UNKNOWN = "–";
+
+    private Values() {}
+
+    static String show(Format format, @Nullable Object value) {
+        if (value instanceof Instant time) {
+            return time.toString().substring(0, 16).replace('T', ' ');
+        }
+        if (!(value instanceof Number number)) {
+            return value == null ? UNKNOWN : value.toString();
+        }
+        return switch (format) {
+            case PERCENT -> percent(number.doubleValue(), 3);
+            case SHARE -> percent(number.doubleValue(), 2);
+            case DECIMAL ->
+                count(Math.round(number.doubleValue() * 10) / 10) + "." + Math.round(number.doubleValue() * 10) % 10;
+            case CHANGE ->
+                (number.longValue() > 0 ? "+" : number.longValue() < 0 ? "−" : "")
+                        + count(Math.abs(number.longValue()));
+            case STATUS -> number.intValue() == 0 ? "none" : number.toString();
+            default -> count(number.longValue());
+        };
+    }
+
+    static String count(long count) {
+        StringBuilder digits = new StringBuilder().append(count);
+        for (int at = digits.length() - 3; at > 0; at -= 3) {
+            digits.insert(at, ',');
+        }
+        return digits.toString();
+    }
+
+    /** Gives "1 page" or "2 pages". */
+    static String count(long count, String noun) {
+        return count(count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    private static String percent(double fraction, int digits) {
+        return BigDecimal.valueOf(fraction * 100)
+                        .round(new MathContext(digits))
+                        .stripTrailingZeros()
+                        .toPlainString() + "%";
+    }
+
+    /** Returns an address in readable letters, without its origin if that is the site's. */
+    static String address(Url url, Url site) {
+        return PercentEncoding.decode(url.sameOrigin(site) ? url.pathAndQuery() : url.toString());
+    }
+}
