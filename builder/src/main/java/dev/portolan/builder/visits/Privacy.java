@@ -90,7 +90,8 @@ public final class Privacy {
         return kept.isEmpty() ? Optional.empty() : Url.tryParse(url.withoutQuery() + "?" + kept);
     }
 
-    boolean isAsset(Url url) {
+    /** Tells whether the address is that of an image, a script, a feed or the like, and so of no page. */
+    public boolean isAsset(Url url) {
         return FileKind.of(url) == FileKind.BINARY || (isNamedLikeAsset(url) && !vouched.contains(url.toString()));
     }
 

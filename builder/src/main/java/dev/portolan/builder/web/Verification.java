@@ -19,6 +19,7 @@ import dev.portolan.builder.source.Sightings;
 import dev.portolan.builder.source.Source;
 import dev.portolan.builder.source.SourceContext;
 import dev.portolan.builder.source.UrlSet;
+import dev.portolan.builder.state.PageStore;
 import dev.portolan.builder.state.Place;
 import dev.portolan.protocol.url.Url;
 import java.io.IOException;
@@ -39,7 +40,8 @@ public final class Verification {
     /** The step that verifies what the settings and the sources ask for, which may be nothing. */
     public static final Addon STEP = new Addon() {
         @Override
-        public void inspect(List<Source.Opened> sources, SourceContext context) throws IOException {
+        public void inspect(List<Source.Opened> sources, List<PageStore> stores, SourceContext context)
+                throws IOException {
             run(sources, context);
         }
     };
