@@ -1,27 +1,33 @@
 package dev.portolan.cli.report;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.portolan.report.ReportFixture;
-import dev.portolan.cli.Run;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.portolan.cli.Run;
+import dev.portolan.report.ReportFixture;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class ReportCommandTest extends ReportFixture {
     private Run build(String... flags) throws IOException {
         file("index.html", sound("home", "", "<img src=lost.png alt=Lost>"));
-        return Run.of(Stream.concat(Stream.of("build", temp.resolve("site"), "--base-url", PUBLIC, "--out", out, "--state", state), Stream.of(flags)).toArray());
+        return Run.of(Stream.concat(
+                        Stream.of("build", temp.resolve("site"), "--base-url", PUBLIC, "--out", out, "--state", state),
+                        Stream.of(flags))
+                .toArray());
     }
 
     @Test
     void writesThePageAndTheTablesAndSumsUp() throws IOException {
         build();
 
-        Run run = Run.of("report", "--state", state, "--out", temp.resolve("new/report.html"), "--csv", temp.resolve("tables"));
+        Run run = Run.of(
+                "report", "--state", state, "--out", temp.resolve("new/report.html"), "--csv", temp.resolve("tables"));
 
         assertThat(run.status()).isZero();
         assertThat(run.out()).contains("Listed in the sitemap: 1", "no-sitemap-in-robots", "report.html");
@@ -37,24 +43,41 @@ class ReportCommandTest extends ReportFixture {
 
         assertThat(failed.status()).isOne();
         assertThat(failed.err()).contains("broken-links on 1 page", "/lost.png");
-        assertThat(lines(failed.json().get("brokenLinks"), "url", "status", "linkedFrom")).containsExactly("/lost.png 404 [/]");
-        assertThat(Run.of("report", "--state", state, "--fail-on", "missing-h1").status()).isZero();
+        assertThat(lines(failed.json().get("brokenLinks"), "url", "status", "linkedFrom"))
+                .containsExactly("/lost.png 404 [/]");
+        assertThat(Run.of("report", "--state", state, "--fail-on", "missing-h1").status())
+                .isZero();
     }
 
     @Test
     void logsAddUpOverFilesAndRuns() throws IOException {
         build();
-        Path one = Files.writeString(temp.resolve("one.log"), line("66.249.66.1", "2026-05-01T08:00:00Z", "/", 200, GOOGLEBOT) + "\n");
-        Path two = Files.writeString(temp.resolve("two.log"), line("66.249.66.1", "2026-05-02T08:00:00Z", "/", 200, GOOGLEBOT) + "\n");
+        Path one = Files.writeString(
+                temp.resolve("one.log"), line("66.249.66.1", "2026-05-01T08:00:00Z", "/", 200, GOOGLEBOT) + "\n");
+        Path two = Files.writeString(
+                temp.resolve("two.log"), line("66.249.66.1", "2026-05-02T08:00:00Z", "/", 200, GOOGLEBOT) + "\n");
         Run.of("report", "--state", state, "--log", one, two);
 
-        Run run = Run.withInput(line("66.249.66.1", "2026-05-03T08:00:00Z", "/", 200, GOOGLEBOT) + "\n", "report", "--state", state, "--json", "--log", two, "-");
+        Run run = Run.withInput(
+                line("66.249.66.1", "2026-05-03T08:00:00Z", "/", 200, GOOGLEBOT) + "\n",
+                "report",
+                "--state",
+                state,
+                "--json",
+                "--log",
+                two,
+                "-");
 
         assertThat(lines(run.json().get("bots"), "name", "hits")).containsExactly("Googlebot 3");
     }
 
     @ParameterizedTest
-    @CsvSource({"--fail-on=broken, broken-links", "--verify-bots, --log", "--log=no-such.log, no-such.log", "--out=., is a folder"})
+    @CsvSource({
+        "--fail-on=broken, broken-links",
+        "--verify-bots, --log",
+        "--log=no-such.log, no-such.log",
+        "--out=., is a folder"
+    })
     void wrongUsageSaysHowToMendIt(String flag, String hint) throws IOException {
         build();
 

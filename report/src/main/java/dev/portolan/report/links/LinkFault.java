@@ -36,7 +36,7 @@ public record LinkFault(String address, int status, String problem, boolean brok
                 || status == 451
                 || status >= 600
                 || Visit.of(outcome).kind() == Visit.Kind.CHALLENGE;
-        // Without cookies, a redirect into an app or around a sign-in may never end, and still work in a browser.
+        // A redirect to what is no web address may open an app.
         return Optional.of(new LinkFault(
                 url.toString(),
                 status,

@@ -95,7 +95,11 @@ final class OutsideHosts implements Closeable {
                         ? answer.status() == 429
                         : outcome.isPassingFailure();
                 rebuffs = rebuffed ? rebuffs + 1 : 0;
-                checks.done(LinkFault.of(url, outcome));
+                // Many sites send a client that keeps no cookies round in circles.
+                checks.done(
+                        outcome instanceof FetchOutcome.Answered last && last.isRedirect()
+                                ? Optional.of(LinkFault.unjudged(url, last.status(), "redirects, and leads to no page"))
+                                : LinkFault.of(url, outcome));
             }
         }
     }

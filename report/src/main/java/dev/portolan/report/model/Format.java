@@ -11,6 +11,8 @@ public enum Format {
     /** An {@code Instant} or a {@code LocalDate}. */
     TIME,
     COUNT,
+    /** The count by which a table is ordered, shown with a bar against the first row's. */
+    AMOUNT,
     /** A difference between counts, shown with its sign. */
     CHANGE,
     /** An HTTP status; 0 means no answer. */

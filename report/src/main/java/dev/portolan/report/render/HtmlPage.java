@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.portolan.builder.failure.Failure;
-import dev.portolan.protocol.publish.SafeFiles;
 import dev.portolan.protocol.url.PercentEncoding;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.report.model.Format;
@@ -39,23 +38,18 @@ public final class HtmlPage {
 
     private HtmlPage() {}
 
-    /** Replaces the file whole, making its folder if need be. */
+    /** Writes the file, making its folder if need be. */
     public static void save(Report report, Path file) throws IOException {
         if (Files.isDirectory(file)) {
             throw Failure.badInput(
                     file + " is a folder. Name the page's file, as in --out " + file.resolve("report.html"));
         }
-        byte[] page = of(report).getBytes(UTF_8);
-        if (Files.exists(file) && !Files.isRegularFile(file)) {
-            // A pipe or a device, such as /dev/stdout, must not be replaced.
-            Files.write(file, page);
-            return;
-        }
+
         Path folder = requireNonNull(file.toAbsolutePath().getParent());
         if (!Files.isDirectory(folder)) {
             Files.createDirectories(folder);
         }
-        SafeFiles.replace(file, page);
+        Files.write(file, of(report).getBytes(UTF_8));
     }
 
     public static String of(Report report) {

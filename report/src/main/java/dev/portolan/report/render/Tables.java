@@ -42,10 +42,15 @@ final class Tables {
         html.close().close().open("tbody");
         int shown = 0;
         int bytes = 0;
-        for (List<@Nullable Object> values : table.rows().all().limit(MAX_ROWS).toList()) {
+        List<List<@Nullable Object>> top = table.rows().all().limit(MAX_ROWS).toList();
+        for (List<@Nullable Object> values : top) {
             Html row = new Html().open("tr");
             for (int i = 0; i < values.size(); i++) {
-                drawCell(table.columns().get(i).format(), values.get(i), row);
+                drawCell(
+                        table.columns().get(i).format(),
+                        values.get(i),
+                        top.get(0).get(i),
+                        row);
             }
             bytes += row.close().mostBytes();
             if (bytes > bytesEach) {
@@ -58,15 +63,15 @@ final class Tables {
         if (shown < total) {
             html.element(
                     "p",
-                    "This page holds the top " + Values.count(shown) + " of " + Values.count(total)
-                            + " rows. For all of them, run the report with --csv DIR.",
+                    "Only the top " + Values.count(shown) + " of " + Values.count(total)
+                            + " rows are here; --csv exports all.",
                     "class",
                     "cut");
         }
         html.close();
     }
 
-    private void drawCell(Format format, @Nullable Object value, Html html) {
+    private void drawCell(Format format, @Nullable Object value, @Nullable Object first, Html html) {
         html.open(
                 "td",
                 "class",
@@ -88,6 +93,8 @@ final class Tables {
             html.element("span", text, "class", change > 0 ? "up" : "down");
         } else if (format == Format.SHARE && value instanceof Double share) {
             Charts.drawBar(share, html.text(text));
+        } else if (format == Format.AMOUNT && value instanceof Long amount && first instanceof Long most) {
+            Charts.drawBar((double) amount / Math.max(1, most), html.text(text));
         } else {
             html.text(
                     format == Format.ADDRESS && text.startsWith(site.root().toString())

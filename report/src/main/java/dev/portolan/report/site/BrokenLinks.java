@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -29,7 +30,6 @@ public final class BrokenLinks {
 
     private final Map<String, Integer> faultNumbers = new HashMap<>();
     private final int[] counts;
-    private final int[] lastPages;
     private final long[] lastPlaces;
     private final ByteWriter record = new ByteWriter();
 
@@ -49,7 +49,6 @@ public final class BrokenLinks {
             }
         }
         counts = new int[site.size() + faults.size()];
-        lastPages = new int[counts.length];
         lastPlaces = new long[counts.length];
     }
 
@@ -61,19 +60,19 @@ public final class BrokenLinks {
     /** Notes the page's broken links, and returns their addresses. */
     public List<String> add(Page page) {
         List<String> found = new ArrayList<>(0);
+        Map<Integer, String> texts = new LinkedHashMap<>();
         for (PageDetails.Anchor anchor : page.details().anchors()) {
             int target = page.targets()[anchor.link()];
             if (target != Site.NONE && broken.get(target)) {
-                note(target, page, anchor.text(), found);
+                offer(target, anchor.text(), texts);
             } else if (!faultNumbers.isEmpty()) {
                 String url = page.addresses()
                         .ofLink(page.facts().links().get(anchor.link()).url())
                         .toString();
-                note(
+                offer(
                         faultNumbers.getOrDefault(url, faultNumbers.get(url + "#" + anchor.fragment())),
-                        page,
                         anchor.text(),
-                        found);
+                        texts);
             }
         }
         for (PageDetails.Resource file : faultNumbers.isEmpty()
@@ -81,12 +80,22 @@ public final class BrokenLinks {
                 : page.details().resources()) {
             Url url = page.addresses().ofLink(file.url());
             int known = site.find(url);
-            note(
+            offer(
                     known != Site.NONE && broken.get(known) ? Integer.valueOf(known) : faultNumbers.get(url.toString()),
-                    page,
                     "(" + kindOf(file) + ")",
-                    found);
+                    texts);
         }
+        texts.forEach((target, text) -> {
+            counts[target]++;
+            lastPlaces[target] = spool.add(record.clear()
+                    .putNumber(lastPlaces[target])
+                    .putNumber(page.id())
+                    .putString(text));
+            found.add(
+                    target < site.size()
+                            ? site.url(target).toString()
+                            : faults.get(target - site.size()).address());
+        });
         return found;
     }
 
@@ -99,18 +108,10 @@ public final class BrokenLinks {
         };
     }
 
-    private void note(@Nullable Integer target, Page page, String text, List<String> found) {
-        if (target != null && (counts[target] == 0 || lastPages[target] != page.id())) {
-            counts[target]++;
-            lastPages[target] = page.id();
-            lastPlaces[target] = spool.add(record.clear()
-                    .putNumber(lastPlaces[target])
-                    .putNumber(page.id())
-                    .putString(text));
-            found.add(
-                    target < site.size()
-                            ? site.url(target).toString()
-                            : faults.get(target - site.size()).address());
+    /** Of a page's links to one address, the first that has a text stands for all. */
+    private static void offer(@Nullable Integer target, String text, Map<Integer, String> texts) {
+        if (target != null) {
+            texts.merge(target, text, (first, next) -> first.isEmpty() ? next : first);
         }
     }
 

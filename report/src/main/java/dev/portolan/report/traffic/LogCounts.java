@@ -2,11 +2,12 @@ package dev.portolan.report.traffic;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.portolan.builder.rules.FileKind;
 import dev.portolan.builder.visits.Bot;
 import dev.portolan.builder.visits.DailyHit;
 import dev.portolan.builder.visits.DailyHits;
+import dev.portolan.builder.visits.Privacy;
 import dev.portolan.builder.visits.Standing;
+import dev.portolan.builder.visits.VisitRules;
 import dev.portolan.protocol.sort.ByteWriter;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.report.model.Rows;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class LogCounts {
     private final Site site;
     private final Spool spool;
+    private final Privacy privacy;
     private final Optional<Span> span;
     private final Map<Bot, BotTotals> bots = new EnumMap<>(Bot.class);
     private final Map<LocalDate, Hits> days = new HashMap<>();
@@ -58,6 +60,7 @@ public final class LogCounts {
     public LogCounts(Site site, DailyHits stored, Spool spool) {
         this.site = site;
         this.spool = spool;
+        this.privacy = new Privacy(site.build().baseUrl(), VisitRules.DEFAULTS);
         this.crawled = new Ranked<>(spool, AddressHits::readFrom);
         this.missed = new Ranked<>(spool, AddressHits::readFrom);
         this.wasted = new Ranked<>(spool, AddressHits::readFrom);
@@ -117,16 +120,12 @@ public final class LogCounts {
             notePage(id);
         } else if (url != null
                 && url.isUnder(site.build().baseUrl())
-                && !isFile(url)
+                && !privacy.isAsset(url)
                 && ofOnePath.stream()
                         .anyMatch(hit -> hit.bot() == Bot.GOOGLEBOT && !AddressHits.isWasted(hit.status()))) {
             unlisted.add(place, (double) sum.hits().of(Family.GOOGLEBOT));
         }
         ofOnePath.clear();
-    }
-
-    private static boolean isFile(Url url) {
-        return FileKind.of(url) == FileKind.BINARY || url.path().matches(".*\\.(js|json|xml|txt)");
     }
 
     private void notePage(int id) {

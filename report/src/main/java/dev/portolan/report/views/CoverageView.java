@@ -71,7 +71,7 @@ final class CoverageView {
                 .note("Pages that answered Googlebot. Link to those that belong in search, and close the others to it.")
                 .url("Page", AddressHits::address)
                 .count("hits", "Hits", page -> page.hits().of(Family.GOOGLEBOT))
-                .text("detail", "It", page -> {
+                .text("detail", "Why", page -> {
                     int id = site.find(requireNonNull(page.url()));
                     return id == Site.NONE ? "was not found by any source" : site.describe(id);
                 })
@@ -91,7 +91,7 @@ final class CoverageView {
         Table wasted = Table.of("wasted-hits", "Hits wasted on errors and redirects", logs.wasted())
                 .note("By all search and AI crawlers.")
                 .url("Address", AddressHits::address)
-                .count("hits", "Wasted hits", AddressHits::wasted)
+                .column("hits", "Wasted hits", Format.AMOUNT, AddressHits::wasted)
                 .column("status", "Status", Format.STATUS, AddressHits::wastedStatus)
                 .build();
         long listed = site.listed().count();

@@ -100,7 +100,7 @@ final class ErrorsView {
                 .whenEmpty("No broken link was found.")
                 .url("Address", BrokenLink::address)
                 .column("status", "Status", Format.STATUS, BrokenLink::status)
-                .text("problem", "It", BrokenLink::problem)
+                .text("problem", "Problem", BrokenLink::problem)
                 .count("pages", "Linking pages", link -> link.linkedFrom().size())
                 .build());
         blocks.add(Table.of(
@@ -125,7 +125,7 @@ final class ErrorsView {
                                     .toList()))
                     .note("They may well work in a browser.")
                     .url("Address", LinkFault::asCell)
-                    .text("problem", "It", LinkFault::problem)
+                    .text("problem", "Problem", LinkFault::problem)
                     .build());
         }
     }
@@ -134,7 +134,7 @@ final class ErrorsView {
         Site site = survey.site();
         return Table.of(id, title, Rows.of(Order.byScore(ids, survey.links()::linkCount)))
                 .url("Address", site::address)
-                .text("problem", "It", site::describe)
+                .text("problem", "Problem", site::describe)
                 .count("pages", "Linking pages", survey.links()::linkCount)
                 .column("foundAt", "Found at", Format.ADDRESS, site::foundAt);
     }

@@ -2,6 +2,7 @@ package dev.portolan.report.views;
 
 import dev.portolan.builder.page.PageDetails;
 import dev.portolan.report.model.Block;
+import dev.portolan.report.model.Format;
 import dev.portolan.report.model.Rows;
 import dev.portolan.report.model.Table;
 import dev.portolan.report.model.View;
@@ -52,7 +53,7 @@ final class KeywordsView {
                                         "The rarest are left out, and a count may be up to %,d too low.",
                                         missed))
                 .text("term", label, Term::text)
-                .count("count", "Times", Term::count)
+                .column("count", "Times", Format.AMOUNT, Term::count)
                 .count("pages", "Pages", Term::pages)
                 .build();
     }

@@ -95,7 +95,7 @@ final class OverviewView {
                         "Reason",
                         Format.CODE,
                         id -> requireNonNull(site.reason(id)).code())
-                .text("detail", "It", site::describe)
+                .text("detail", "Why", site::describe)
                 .column("foundAt", "Found at", Format.ADDRESS, site::foundAt)
                 .build());
         return new View("overview", "Overview", "What was found, what the sitemap lists, and where to start.", blocks);

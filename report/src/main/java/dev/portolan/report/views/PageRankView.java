@@ -89,7 +89,7 @@ final class PageRankView {
                         "PageRank distribution",
                         Rows.of(IntStream.rangeClosed(counts.firstKey(), counts.lastKey())
                                 .toArray()))
-                .note("Pages by their rank, as a multiple of the average. A column runs from its label to twice that.")
+                .note("Pages by rank, from this multiple of the average up to the next.")
                 .text("from", "From", power -> power < 0 ? "1/" + (1 << -power) + "×" : (1 << power) + "×")
                 .count("pages", "Pages", power -> counts.getOrDefault(power, 0L))
                 .chart();
@@ -105,7 +105,7 @@ final class PageRankView {
                         "click-depth",
                         "Click depth",
                         Rows.of(IntStream.range(0, counts.length).toArray()))
-                .note("Pages by the fewest clicks that lead to them from " + site.url(links.home()))
+                .note("Pages by the fewest clicks from " + site.url(links.home()))
                 .text("clicks", "Clicks", depth -> depth == DEEPEST_COLUMN ? depth + "+" : depth.toString())
                 .count("pages", "Pages", depth -> counts[depth])
                 .chart();

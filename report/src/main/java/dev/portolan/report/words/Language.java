@@ -21,7 +21,7 @@ final class Language {
     private static final Map<String, String> MORE = Map.of(
             "en", "will can may must shall might also us via etc within without whether either",
             "cs",
-                    "se si sa na je jsou byl byla bylo byli být jsem jsi jsme jste bych by aby ale ani že jak jako když kde který která které kteří ten ta to ty toho tom této nebo od do po pro při pod nad bez za ze ke ve už jen ještě také tak však",
+                    "se si sa na je jsou byl byla bylo byli být jsem jsi jsme jste bych by aby ale ani že jak jako když kde který která které kteří ten ta to ty toho tom této nebo od do po pro při pod nad bez za ze ke ve už jen ještě také tak však náš naše našich váš vaše vašich můj moje jeho její jejich svůj své nás vás nám vám",
             "fr",
                     "jusqu lorsqu puisqu quoiqu est sont été être les ces cette cet comme plus tout tous toute toutes aussi très",
             "de", "dass beim",

@@ -41,6 +41,7 @@ function enhance(box) {
       box.querySelector(".scroll").focus({ preventScroll: true });
     }
     more.hidden = matching.length <= limit;
+    foot.hidden = rows.length <= FIRST_ROWS && !filter.value;
   }
 
   const heads = [...box.querySelectorAll("th")];
@@ -68,8 +69,6 @@ function enhance(box) {
     box.prepend(filter);
   }
   foot.append(status, more);
-  filter.addEventListener("input", () => (foot.hidden = rows.length <= FIRST_ROWS && !filter.value));
-  foot.hidden = rows.length <= FIRST_ROWS;
   box.querySelector(".scroll").after(foot);
   draw();
 }

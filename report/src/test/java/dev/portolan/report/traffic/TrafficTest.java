@@ -1,24 +1,26 @@
 package dev.portolan.report.traffic;
 
-import org.junit.jupiter.api.BeforeEach;
-import dev.portolan.builder.visits.BotCheck;
-import dev.portolan.search.queries.Facet;
-import dev.portolan.search.queries.Figures;
-import java.io.IOException;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.portolan.builder.TestSite;
 import dev.portolan.builder.input.Input;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.time.LocalDate;
+import dev.portolan.builder.visits.BotCheck;
+import dev.portolan.builder.visits.Standing;
+import dev.portolan.builder.visits.VisitRules;
 import dev.portolan.protocol.Needs;
-import dev.portolan.search.queries.QueryHistory;
 import dev.portolan.report.ReportFixture;
 import dev.portolan.report.SiteReport;
-import dev.portolan.builder.visits.Standing;
+import dev.portolan.search.queries.Facet;
+import dev.portolan.search.queries.Figures;
+import dev.portolan.search.queries.QueryHistory;
+import java.io.IOException;
+import java.time.LocalDate;
+import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import dev.portolan.builder.TestSite;
-import dev.portolan.builder.visits.VisitRules;
-import static org.assertj.core.api.Assertions.assertThat;
+import tools.jackson.databind.JsonNode;
+
 class TrafficTest extends ReportFixture {
     private static final String CLIENT = "66.249.66.1";
 
@@ -38,7 +40,9 @@ class TrafficTest extends ReportFixture {
     void viewsWithoutDataSayHowToGetIt() throws IOException {
         JsonNode views = report().get("views");
 
-        assertThat(views.propertyNames()).containsExactly("overview", "errors", "page-rank", "keywords", "bots", "queries", "coverage", "advice");
+        assertThat(views.propertyNames())
+                .containsExactly(
+                        "overview", "errors", "page-rank", "keywords", "bots", "queries", "coverage", "advice");
         assertThat(views.at("/bots/notices/0/commands").toString()).contains("--log");
         assertThat(views.at("/queries/notices/0/commands").toString()).contains("portolan queries");
         assertThat(views.at("/coverage/tables").propertyNames()).containsExactly("orphans");
@@ -47,12 +51,16 @@ class TrafficTest extends ReportFixture {
     @Test
     void logsAreJoinedWithTheSitemap() throws IOException {
         String first = line(CLIENT, "2026-05-01T08:00:00Z", "/", 200, GOOGLEBOT);
-        addLog(BotCheck.NONE, first,
+        addLog(
+                BotCheck.NONE,
+                first,
                 line(CLIENT, "2026-05-01T09:00:00Z", "/stale.html", 304, GOOGLEBOT),
                 line(CLIENT, "2026-05-01T09:10:00Z", "/robots.txt", 200, GOOGLEBOT),
                 line(CLIENT, "2026-05-01T09:20:00Z", "/forgotten", 200, GOOGLEBOT),
                 line(CLIENT, "2026-05-01T09:30:00Z", "/old", 301, BINGBOT));
-        addLog(BotCheck.NONE, first,
+        addLog(
+                BotCheck.NONE,
+                first,
                 line(CLIENT, "2026-05-03T16:00:00Z", "/", 200, GOOGLEBOT),
                 line(CLIENT, "2026-05-03T17:00:00Z", "/gone", 404, GPTBOT),
                 line(CLIENT, "2026-05-03T18:00:00Z", "/gone", 404, PERSON),
@@ -60,9 +68,15 @@ class TrafficTest extends ReportFixture {
 
         JsonNode report = report();
 
-        assertThat(lines(report.get("bots"), "name", "hits", "standing", "lastSeen", "hoursAfterChange")).containsExactly("Googlebot 5 claimed 2026-05-03T16:00:00Z 30.0", "Bingbot 2 claimed 2026-05-03T19:00:00Z null", "GPTBot 1 claimed 2026-05-03T17:00:00Z null");
-        assertThat(table(report, "bot-days", "day", "googlebot", "bingbot", "ai")).containsExactly("2026-05-01 4 1 0", "2026-05-02 0 0 0", "2026-05-03 1 1 1");
-        assertThat(table(report, "bot-statuses", "status", "googlebot")).containsExactly("200 4", "301 0", "304 1", "404 0");
+        assertThat(lines(report.get("bots"), "name", "hits", "standing", "lastSeen", "hoursAfterChange"))
+                .containsExactly(
+                        "Googlebot 5 claimed 2026-05-03T16:00:00Z 30.0",
+                        "Bingbot 2 claimed 2026-05-03T19:00:00Z null",
+                        "GPTBot 1 claimed 2026-05-03T17:00:00Z null");
+        assertThat(table(report, "bot-days", "day", "googlebot", "bingbot", "ai"))
+                .containsExactly("2026-05-01 4 1 0", "2026-05-02 0 0 0", "2026-05-03 1 1 1");
+        assertThat(table(report, "bot-statuses", "status", "googlebot"))
+                .containsExactly("200 4", "301 0", "304 1", "404 0");
         assertThat(table(report, "bot-pages", "url", "googlebot")).startsWith("/ 2");
         assertThat(table(report, "logged-404s", "url", "visitors", "crawlers")).containsExactly("/gone 1 1");
         assertThat(table(report, "never-visited", "url")).containsExactly("/unseen.html");
@@ -73,22 +87,37 @@ class TrafficTest extends ReportFixture {
 
     @Test
     void impostorsCountOnlyAsThat() throws IOException {
-        String[] log = {line(CLIENT, "2026-05-01T08:00:00Z", "/", 200, GOOGLEBOT), line("203.0.113.9", "2026-05-01T09:00:00Z", "/unseen.html", 200, GOOGLEBOT)};
+        String[] log = {
+            line(CLIENT, "2026-05-01T08:00:00Z", "/", 200, GOOGLEBOT),
+            line("203.0.113.9", "2026-05-01T09:00:00Z", "/unseen.html", 200, GOOGLEBOT)
+        };
         addLog(BotCheck.NONE, log);
         addLog((bot, address) -> address.equals(CLIENT) ? Standing.CONFIRMED : Standing.REFUTED, log);
 
-        assertThat(lines(report().get("bots"), "name", "hits", "standing", "impostors")).containsExactly("Googlebot 1 confirmed 1");
+        assertThat(lines(report().get("bots"), "name", "hits", "standing", "impostors"))
+                .containsExactly("Googlebot 1 confirmed 1");
         assertThat(table(report(), "never-visited", "url")).contains("/unseen.html");
     }
 
     @Test
     void aRealLogGivesItsKnownTotals() throws IOException {
-        SiteReport.addLogs(state, List.of(Input.of(Needs.data("logs/elastic/apache_logs.log"))), VisitRules.DEFAULTS, BotCheck.NONE, warnings::add);
+        SiteReport.addLogs(
+                state,
+                List.of(Input.of(Needs.data("logs/elastic/apache_logs.log"))),
+                VisitRules.DEFAULTS,
+                BotCheck.NONE,
+                warnings::add);
 
         JsonNode report = report();
 
-        assertThat(lines(report.get("bots"), "name", "hits")).startsWith("Googlebot 542").contains("Bingbot 58", "msnbot 118");
-        assertThat(Stream.of("visitors", "crawlers", "otherBots").flatMap(who -> table(report, "logged-404s", who).stream()).mapToInt(Integer::parseInt).sum()).isEqualTo(213);
+        assertThat(lines(report.get("bots"), "name", "hits"))
+                .startsWith("Googlebot 542")
+                .contains("Bingbot 58", "msnbot 118");
+        assertThat(Stream.of("visitors", "crawlers", "otherBots")
+                        .flatMap(who -> table(report, "logged-404s", who).stream())
+                        .mapToInt(Integer::parseInt)
+                        .sum())
+                .isEqualTo(213);
     }
 
     @Test
@@ -105,8 +134,10 @@ class TrafficTest extends ReportFixture {
 
         JsonNode report = report();
 
-        assertThat(table(report, "most-searched", "query", "impressions", "clickRate", "position", "impressionsChange")).containsExactly("sea charts 910 0.1 6.0 546", "portolan 364 0.5 1.0 0");
-        assertThat(table(report, "most-clicked", "query", "clicksChange")).containsExactly("portolan -91", "sea charts 0");
+        assertThat(table(report, "most-searched", "query", "impressions", "clickRate", "position", "impressionsChange"))
+                .containsExactly("sea charts 910 0.1 6.0 546", "portolan 364 0.5 1.0 0");
+        assertThat(table(report, "most-clicked", "query", "clicksChange"))
+                .containsExactly("portolan -91", "sea charts 0");
         assertThat(table(report, "search-pages", "url", "clicks")).containsExactly("/ 273");
         assertThat(report.at("/views/queries/figures/impressions").asInt()).isEqualTo(1274);
     }

@@ -1,28 +1,37 @@
 package dev.portolan.report.verify;
 
-import dev.portolan.builder.visits.Bot;
-import dev.portolan.builder.BuildFixture;
-import java.nio.ByteBuffer;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.portolan.builder.visits.Standing;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import dev.portolan.protocol.url.Url;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.portolan.builder.BuildFixture;
 import dev.portolan.builder.TestSite.Reply;
+import dev.portolan.builder.visits.Bot;
+import dev.portolan.builder.visits.Standing;
+import dev.portolan.protocol.url.Url;
+import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class BotVerifierTest extends BuildFixture {
-    private final Map<String, String> names = Map.of("66.249.66.1", "crawl-1.GoogleBot.com.", "203.0.113.1", "crawl-1.googlebot.com.", "203.0.113.2", "crawl.notgooglebot.com.", "203.0.113.3", "googlebot.com.evil.example.");
+    private final Map<String, String> names = Map.of(
+            "66.249.66.1",
+            "crawl-1.GoogleBot.com.",
+            "203.0.113.1",
+            "crawl-1.googlebot.com.",
+            "203.0.113.2",
+            "crawl.notgooglebot.com.",
+            "203.0.113.3",
+            "googlebot.com.evil.example.");
 
     private final Dns dns = new Dns() {
         @Override
@@ -35,12 +44,23 @@ class BotVerifierTest extends BuildFixture {
 
         @Override
         public List<InetAddress> addressesOf(String name, InetAddress like) {
-            return List.of(name.startsWith("crawl-1") ? AddressRange.literal("66.249.66.1").orElseThrow() : like);
+            return List.of(
+                    name.startsWith("crawl-1")
+                            ? AddressRange.literal("66.249.66.1").orElseThrow()
+                            : like);
         }
     };
 
     private BotVerifier verifier() {
-        return new BotVerifier(bot -> new Owner(Owner.of(bot).domains(), Owner.of(bot).lists().stream().map(list -> Url.parse(site.url(list.path()))).toList()), dns, fetch, warnings::add);
+        return new BotVerifier(
+                bot -> new Owner(
+                        Owner.of(bot).domains(),
+                        Owner.of(bot).lists().stream()
+                                .map(list -> Url.parse(site.url(list.path())))
+                                .toList()),
+                dns,
+                fetch,
+                warnings::add);
     }
 
     @ParameterizedTest
@@ -63,8 +83,13 @@ class BotVerifierTest extends BuildFixture {
         "BYTESPIDER, 203.0.113.8, CLAIMED"
     })
     void onlyAnAnswerConfirmsOrRefutes(Bot bot, String address, Standing expected) {
-        site.on("/static/crawling/ipranges/common-crawlers.json", Reply.text("{\"prefixes\":[{\"ipv4Prefix\":\"66.249.70.0/27\"}]}"))
-                .on("/gptbot.json", Reply.text("{\"creationTime\":\"2024-01-03T10:00:00.1\",\"prefixes\":[{\"ipv6Prefix\":\"2001:db8:0:1::/64\"},{\"ipv4Prefix\":\"203.0.113.8/32\"}]}"))
+        site.on(
+                        "/static/crawling/ipranges/common-crawlers.json",
+                        Reply.text("{\"prefixes\":[{\"ipv4Prefix\":\"66.249.70.0/27\"}]}"))
+                .on(
+                        "/gptbot.json",
+                        Reply.text(
+                                "{\"creationTime\":\"2024-01-03T10:00:00.1\",\"prefixes\":[{\"ipv6Prefix\":\"2001:db8:0:1::/64\"},{\"ipv4Prefix\":\"203.0.113.8/32\"}]}"))
                 .on("/ccbot.json", Reply.html("<h1>Moved</h1>"));
         try (BotVerifier verifier = verifier()) {
             assertThat(verifier.check(bot, address)).isEqualTo(expected);
@@ -78,7 +103,10 @@ class BotVerifierTest extends BuildFixture {
         }
 
         assertThat(site.takeHits()).hasSize(1);
-        assertThat(warnings).satisfiesExactly(list -> assertThat(list).contains("answered 404"), lookups -> assertThat(lookups).contains("DNS does not answer"));
+        assertThat(warnings)
+                .satisfiesExactly(
+                        list -> assertThat(list).contains("answered 404"),
+                        lookups -> assertThat(lookups).contains("DNS does not answer"));
     }
 
     @Test
@@ -90,8 +118,10 @@ class BotVerifierTest extends BuildFixture {
 
             assertThat(real.namesOf(known)).containsExactly("a.test.");
             assertThat(real.addressesOf("a.test.", known)).containsExactly(known);
-            assertThat(real.namesOf(InetAddress.getByAddress(new byte[] {66, 1, 2, 4}))).isEmpty();
-            assertThatThrownBy(() -> real.namesOf(InetAddress.getByAddress(new byte[] {66, 1, 2, 5}))).isInstanceOf(IOException.class);
+            assertThat(real.namesOf(InetAddress.getByAddress(new byte[] {66, 1, 2, 4})))
+                    .isEmpty();
+            assertThatThrownBy(() -> real.namesOf(InetAddress.getByAddress(new byte[] {66, 1, 2, 5})))
+                    .isInstanceOf(IOException.class);
         }
     }
 
@@ -107,7 +137,12 @@ class BotVerifierTest extends BuildFixture {
                 ByteBuffer reply = ByteBuffer.wrap(query.getData()).position(query.getLength());
                 reply.putChar(2, (char) (0x8180 | code)).putChar(6, (char) (code == 0 ? 1 : 0));
                 if (code == 0) {
-                    reply.putChar((char) 0xC00C).putChar((char) (first == 'a' ? 1 : 12)).putChar((char) 1).putInt(60).putChar((char) data.length).put(data);
+                    reply.putChar((char) 0xC00C)
+                            .putChar((char) (first == 'a' ? 1 : 12))
+                            .putChar((char) 1)
+                            .putInt(60)
+                            .putChar((char) data.length)
+                            .put(data);
                 }
                 server.send(new DatagramPacket(reply.array(), reply.position(), query.getSocketAddress()));
             }

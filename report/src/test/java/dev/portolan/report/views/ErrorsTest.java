@@ -1,24 +1,37 @@
 package dev.portolan.report.views;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.portolan.builder.TestSite;
+import dev.portolan.builder.TestSite.Reply;
 import dev.portolan.builder.rules.Addresses;
-import java.io.IOException;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
 import dev.portolan.builder.state.PageStore;
+import dev.portolan.builder.state.SiteState;
+import dev.portolan.protocol.url.Url;
 import dev.portolan.report.ReportFixture;
 import dev.portolan.report.SiteReport;
-import dev.portolan.builder.state.SiteState;
+import java.io.IOException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import dev.portolan.builder.TestSite;
-import dev.portolan.protocol.url.Url;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.portolan.builder.TestSite.Reply;
+import tools.jackson.databind.JsonNode;
 
 class ErrorsTest extends ReportFixture {
     @Test
     void brokenLinksNameEveryPageAndTheLinksText() throws IOException {
-        site.on("/", Reply.html(sound("home", "", "<a href=/a>a</a> <a href=/gone>Old charts</a> <a href='/gone#x'>again</a> <a href=/fails>f</a>")))
-                .on("/a", Reply.html(sound("a", "", "<a href=/gone rel=nofollow><img src=/i.png alt=Picture></a> <a href=/moved>m</a> <a href=/round>r</a> <a href=/private>p</a>")))
+        site.on(
+                        "/",
+                        Reply.html(
+                                sound(
+                                        "home",
+                                        "",
+                                        "<a href=/a>a</a> <a href=/gone>Old charts</a> <a href='/gone#x'>again</a> <a href=/fails>f</a>")))
+                .on(
+                        "/a",
+                        Reply.html(
+                                sound(
+                                        "a",
+                                        "",
+                                        "<a href=/gone rel=nofollow><img src=/i.png alt=Picture></a> <a href=/moved>m</a> <a href=/round>r</a> <a href=/private>p</a>")))
                 .on("/fails", Reply.status(500))
                 .on("/private", Reply.status(403))
                 .on("/moved", Reply.redirect("/nowhere"))
@@ -31,25 +44,39 @@ class ErrorsTest extends ReportFixture {
         JsonNode report = report();
 
         assertThat(site.takeHits()).isEmpty();
-        assertThat(lines(report.get("brokenLinks"), "url", "status", "linkedFrom")).containsExactly("/gone 404 [/, /a]", "/fails 500 [/]", "/moved 410 [/a]", "/round 301 [/a]");
-        assertThat(table(report, "broken-link-sources", "url", "page", "text")).contains("/gone / Old charts", "/gone /a Picture").hasSize(5);
+        assertThat(lines(report.get("brokenLinks"), "url", "status", "linkedFrom"))
+                .containsExactly("/gone 404 [/, /a]", "/fails 500 [/]", "/moved 410 [/a]", "/round 301 [/a]");
+        assertThat(table(report, "broken-link-sources", "url", "page", "text"))
+                .contains("/gone / Old charts", "/gone /a Picture")
+                .hasSize(5);
         assertThat(table(report, "server-errors", "url", "problem")).containsExactly("/fails answered 500");
-        assertThat(table(report, "redirect-chains", "kind", "route")).containsExactly("loop /about → /round → /about, a loop");
+        assertThat(table(report, "redirect-chains", "kind", "route"))
+                .containsExactly("loop /about → /round → /about, a loop");
     }
 
     @Test
     void aChainIsShownOnceAndOneRedirectIsNoChain() throws IOException {
-        site.page("/", "/1", "/short").page("/end").on("/1", Reply.redirect("/2")).on("/2", Reply.redirect("/3")).on("/3", Reply.redirect("/end")).on("/short", Reply.redirect("/end"));
+        site.page("/", "/1", "/short")
+                .page("/end")
+                .on("/1", Reply.redirect("/2"))
+                .on("/2", Reply.redirect("/3"))
+                .on("/3", Reply.redirect("/end"))
+                .on("/short", Reply.redirect("/end"));
         crawl();
 
-        assertThat(table(report(), "redirect-chains", "kind", "redirects", "route")).containsExactly("chain 3 /1 → /2 → /3 → /end");
+        assertThat(table(report(), "redirect-chains", "kind", "redirects", "route"))
+                .containsExactly("chain 3 /1 → /2 → /3 → /end");
         assertThat(report().get("brokenLinks")).isEmpty();
     }
 
     @Test
     void softErrorsAndTrapsAreShown() throws IOException {
         site.page("/", "/lost", "/stats?year=2000").on("/lost", Reply.html(TestSite.html("Page not found")));
-        site.otherwise(hit -> hit.path().startsWith("/stats?year=") ? Reply.html(TestSite.html("Statistics", "/stats?year=" + (Integer.parseInt(hit.path().substring(12)) + 1))) : null);
+        site.otherwise(hit -> hit.path().startsWith("/stats?year=")
+                ? Reply.html(TestSite.html(
+                        "Statistics",
+                        "/stats?year=" + (Integer.parseInt(hit.path().substring(12)) + 1)))
+                : null);
         crawl();
 
         assertThat(table(report(), "soft-404s", "url", "foundAt")).containsExactly("/lost /");
@@ -74,7 +101,8 @@ class ErrorsTest extends ReportFixture {
         file("team/index.html", TestSite.html("team", "../lost.html"));
         scan();
 
-        assertThat(lines(report().get("brokenLinks"), "url", "status", "linkedFrom")).containsExactly("/lost.html 404 [/, /team/]");
+        assertThat(lines(report().get("brokenLinks"), "url", "status", "linkedFrom"))
+                .containsExactly("/lost.html 404 [/, /team/]");
         assertThat(table(report(), "orphans", "url")).isEmpty();
     }
 
@@ -85,7 +113,8 @@ class ErrorsTest extends ReportFixture {
         JsonNode before = report();
         try (SiteState open = SiteState.open(state)) {
             Url root = Url.parse(site.url("/"));
-            PageStore.startRun(open.database(), root.toString(), Addresses.of(root, null, List.of()), "next", now.plusSeconds(60));
+            PageStore.startRun(
+                    open.database(), root.toString(), Addresses.of(root, null, List.of()), "next", now.plusSeconds(60));
 
             assertThat(report()).isEqualTo(before);
         }
@@ -101,7 +130,9 @@ class ErrorsTest extends ReportFixture {
                 List<List<Object>> all = table.rows().all().toList();
                 assertThat(all).as(table.id()).hasSize((int) table.rows().size());
                 for (int first = 0; first <= all.size(); first++) {
-                    assertThat(table.rows().from(first).toList()).as(table.id()).isEqualTo(all.subList(first, all.size()));
+                    assertThat(table.rows().from(first).toList())
+                            .as(table.id())
+                            .isEqualTo(all.subList(first, all.size()));
                 }
             });
         }

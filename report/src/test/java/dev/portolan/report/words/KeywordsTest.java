@@ -1,18 +1,20 @@
 package dev.portolan.report.words;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.HashMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.portolan.report.ReportFixture;
 import java.io.IOException;
-import tools.jackson.databind.JsonNode;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.Random;
-import dev.portolan.report.ReportFixture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+
 class KeywordsTest extends ReportFixture {
     private static Vocabulary count(String language, String text) {
         Vocabulary vocabulary = new Vocabulary();
@@ -42,16 +44,21 @@ class KeywordsTest extends ReportFixture {
 
     @Test
     void everyListOfStopWordsLoads() {
-        List<String> known = Stream.of(Locale.getISOLanguages()).map(code -> Language.of(code).code()).filter(code -> !code.isEmpty()).toList();
+        List<String> known = Stream.of(Locale.getISOLanguages())
+                .map(code -> Language.of(code).code())
+                .filter(code -> !code.isEmpty())
+                .toList();
 
         assertThat(known).hasSizeGreaterThan(30).contains("en", "cs", "fr", "es", "nl", "de");
     }
 
     @Test
     void phrasesRecurAndNeverCrossPunctuation() {
-        Vocabulary vocabulary = count("en", "Rhumb lines. Rhumb lines, port of call\nport of call; the sea, salt sea, salt");
+        Vocabulary vocabulary =
+                count("en", "Rhumb lines. Rhumb lines, port of call\nport of call; the sea, salt sea, salt");
 
-        assertThat(vocabulary.phrases().all().map(term -> term.text() + " " + term.count())).containsExactly("port of call 2", "rhumb lines 2");
+        assertThat(vocabulary.phrases().all().map(term -> term.text() + " " + term.count()))
+                .containsExactly("port of call 2", "rhumb lines 2");
     }
 
     @Test
@@ -62,16 +69,21 @@ class KeywordsTest extends ReportFixture {
         for (int i = 0; i < 900_000; i++) {
             String word = "w" + (i % 4 == 0 ? random.nextInt(1 + random.nextInt(3000)) : i + 3000);
             truth.merge(word, 1L, Long::sum);
-            counts.add(Splitter.hash(word.toCharArray(), 0, word.length()), i / 100, word.toCharArray(), 0, word.length());
+            counts.add(
+                    Splitter.hash(word.toCharArray(), 0, word.length()), i / 100, word.toCharArray(), 0, word.length());
         }
 
         assertThat(counts.mostMissed()).isPositive();
-        assertThat(counts.mostFrequentFirst().all().limit(2000)).hasSize(2000).allSatisfy(term -> assertThat(truth.get(term.text()) - term.count()).isBetween(0L, counts.mostMissed()));
+        assertThat(counts.mostFrequentFirst().all().limit(2000))
+                .hasSize(2000)
+                .allSatisfy(term ->
+                        assertThat(truth.get(term.text()) - term.count()).isBetween(0L, counts.mostMissed()));
     }
 
     @Test
     void mainTextAndLinkTextAreCountedApart() throws IOException {
-        String menu = "<html lang=en><nav>Menu <a href=/b.html>Tide tables</a> <a href=https://other.invalid/>Elsewhere</a></nav>";
+        String menu =
+                "<html lang=en><nav>Menu <a href=/b.html>Tide tables</a> <a href=https://other.invalid/>Elsewhere</a></nav>";
         file("index.html", menu + "<main>The harbour has a harbour light. Harbour light and sextant.</main>");
         file("b.html", menu + "<main>The harbour tides.</main>");
         file("hidden.html", "<meta name=robots content=noindex><main>secret</main>");
@@ -79,8 +91,10 @@ class KeywordsTest extends ReportFixture {
 
         JsonNode report = report();
 
-        assertThat(lines(report.get("keywords"), "term", "count")).containsExactly("harbour 4", "light 2", "harbour light 2", "sextant 1", "tides 1");
+        assertThat(lines(report.get("keywords"), "term", "count"))
+                .containsExactly("harbour 4", "light 2", "harbour light 2", "sextant 1", "tides 1");
         assertThat(table(report, "link-words", "term")).containsExactly("tables", "tide");
-        assertThat(table(report, "distinctive-words", "url", "words")).containsExactlyInAnyOrder("/ light, sextant", "/b.html tides");
+        assertThat(table(report, "distinctive-words", "url", "words"))
+                .containsExactlyInAnyOrder("/ light, sextant", "/b.html tides");
     }
 }
