@@ -140,7 +140,7 @@ public final class Tally {
                         || each == SkipReason.REDIRECT
                         || each == SkipReason.OUT_OF_SCOPE));
         if (reason.isEmpty()) {
-            return "the sources gave no address. A folder must hold .html files, and a list must hold addresses.";
+            return "the sources gave no address. A folder must hold .html files, a list addresses, and a log visits to pages of this host.";
         }
         Verdict.Skipped example = requireNonNull(examples.get(reason.get()));
         String advice = switch (reason.get()) {
@@ -149,6 +149,7 @@ public final class Tally {
             case ROBOTS_TXT -> " If this is a staging site, add --staging and --base-url.";
             case OUT_OF_SCOPE ->
                 " Check --base-url and --location: a sitemap lists only addresses in its own folder or below.";
+            case FEW_VISITORS -> " Give more logs, or a lower --min-visitors.";
             case EXCLUDED -> " Check --include and --exclude.";
             default -> "";
         };

@@ -11,8 +11,12 @@ public final class Lines {
 
     private final Reader in;
     private final char[] buffer = new char[32 * 1024];
+    /** What was last read, as a String, whose searches are far quicker than a loop. */
+    private String chunk = "";
+
     private int at;
-    private int end;
+    private int feed;
+    private int carriageReturn;
     private boolean afterReturn;
     private long number;
 
@@ -28,23 +32,25 @@ public final class Lines {
     /** Returns the next line, or null at the end. */
     public @Nullable String next() throws IOException {
         StringBuilder begun = null;
-        while (at < end || fill()) {
+        while (at < chunk.length() || fill()) {
             if (afterReturn) {
                 afterReturn = false;
-                at += buffer[at] == '\n' ? 1 : 0;
+                at += chunk.charAt(at) == '\n' ? 1 : 0;
                 continue;
             }
+            feed = feed < at ? find('\n') : feed;
+            carriageReturn = carriageReturn < at ? find('\r') : carriageReturn;
             int start = at;
-            int stop = lineEnd(buffer, start, end);
-            boolean whole = stop < end;
-            at = whole ? stop + 1 : stop;
-            afterReturn = whole && buffer[stop] == '\r';
+            int stop = Math.min(feed, carriageReturn);
+            boolean whole = stop < chunk.length();
+            at = stop + 1;
+            afterReturn = carriageReturn < feed;
             if (whole && begun == null) {
                 number++;
-                return new String(buffer, start, stop - start);
+                return chunk.substring(start, stop);
             }
             begun = begun == null ? new StringBuilder() : begun;
-            begun.append(buffer, start, Math.min(stop - start, MAX_CHARS - begun.length()));
+            begun.append(chunk, start, Math.min(stop, start + MAX_CHARS - begun.length()));
             if (whole) {
                 break;
             }
@@ -53,18 +59,16 @@ public final class Lines {
         return begun == null ? null : begun.toString();
     }
 
-    private static int lineEnd(char[] text, int from, int to) {
-        for (int i = from; i < to; i++) {
-            if (text[i] <= '\r' && (text[i] == '\n' || text[i] == '\r')) {
-                return i;
-            }
-        }
-        return to;
+    private int find(char end) {
+        int found = chunk.indexOf(end, at);
+        return found < 0 ? chunk.length() : found;
     }
 
     private boolean fill() throws IOException {
+        chunk = new String(buffer, 0, Math.max(0, in.read(buffer)));
         at = 0;
-        end = Math.max(0, in.read(buffer));
-        return end > 0;
+        feed = -1;
+        carriageReturn = -1;
+        return !chunk.isEmpty();
     }
 }

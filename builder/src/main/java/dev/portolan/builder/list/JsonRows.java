@@ -18,17 +18,28 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 
 /** The rows of JSON Lines, or of a JSON array, which an object may wrap. A row is an object or just a URL. */
 final class JsonRows {
     private static final Set<String> WRAPPERS =
             Set.of("urls", "urlset", "pages", "items", "entries", "rows", "records", "results", "data");
+
+    /** Takes what people and Python write, where its meaning is plain. */
+    private final JsonFactory factory = JsonFactory.builder()
+            .enable(
+                    JsonReadFeature.ALLOW_JAVA_COMMENTS,
+                    JsonReadFeature.ALLOW_YAML_COMMENTS,
+                    JsonReadFeature.ALLOW_TRAILING_COMMA,
+                    JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .build();
 
     private final String name;
     private final Columns columns;
@@ -42,11 +53,24 @@ final class JsonRows {
         this.listener = listener;
     }
 
+    /** Takes the start of a text, and looks past any remarks above its content. */
     static boolean startsLikeJson(String sample) {
-        return Pattern.compile("\\s*+(\\{|\\[\\s*+[\\[\\]{\"])").matcher(sample).lookingAt();
+        String content = sample.lines()
+                .map(Row::unpad)
+                .filter(line -> !isRemark(line))
+                .limit(2)
+                .collect(Collectors.joining());
+        return content.startsWith("{")
+                || Pattern.compile("\\[\\s*+[\\[\\]{\"]").matcher(content).lookingAt();
     }
 
-    static Rows of(String name, Reader text, List<String> firstLines, Columns columns, Listener listener) {
+    private static boolean isRemark(String line) {
+        return line.isEmpty() || line.startsWith("#") || line.startsWith("// ") || line.startsWith("```");
+    }
+
+    static Rows of(String name, Reader text, List<String> sample, Columns columns, Listener listener) {
+        List<String> firstLines =
+                sample.stream().filter(line -> !isRemark(line)).toList();
         JsonRows rows = new JsonRows(name, columns, listener);
         boolean byLine = firstLines.size() > 1
                 && firstLines.get(0).startsWith("{")
@@ -60,16 +84,27 @@ final class JsonRows {
         return () -> {
             for (String line = lines.next(); line != null; line = lines.next()) {
                 String text = Row.unpad(line);
-                try {
-                    if (!text.isEmpty()) {
-                        return rowOf(JsonValues.parse(text), lines.number());
+                if (isRemark(text)) {
+                    continue;
+                }
+                try (JsonParser json = factory.createParser(
+                        ObjectReadContext.empty(), text.endsWith(",") ? text.substring(0, text.length() - 1) : text)) {
+                    Object value = json.nextToken() == null ? null : JsonValues.read(json);
+                    if (json.nextToken() == null) {
+                        return rowOf(value, lines.number());
                     }
-                } catch (IllegalArgumentException notJson) {
-                    listener.warn(name + ":" + lines.number() + ": skipped the row, as it is " + notJson.getMessage());
+                    listener.warn(name + ":" + lines.number() + ": skipped the row, as it is more than one JSON value");
+                } catch (JacksonException e) {
+                    listener.warn(
+                            name + ":" + lines.number() + ": skipped the row, as it is not JSON: " + problemOf(e));
                 }
             }
             return null;
         };
+    }
+
+    private static String problemOf(JacksonException error) {
+        return String.valueOf(error.getOriginalMessage()).replaceFirst(" \\(start marker.*", "");
     }
 
     private Row rowOf(@Nullable Object value, long line) {
@@ -91,7 +126,7 @@ final class JsonRows {
         private final JsonParser json;
 
         Document(Reader text) {
-            json = new JsonFactory().createParser(ObjectReadContext.empty(), text);
+            json = factory.createParser(ObjectReadContext.empty(), text);
         }
 
         @Override
@@ -108,9 +143,8 @@ final class JsonRows {
                 if (e.getCause() instanceof IOException cause) {
                     throw new UncheckedIOException(cause);
                 }
-                throw Failure.badInput(
-                        name + ":" + json.currentLocation().getLineNr() + ": this is not JSON, or is cut short: "
-                                + String.valueOf(e.getOriginalMessage()).replaceFirst(" \\(start marker.*", ""));
+                throw Failure.badInput(name + ":" + json.currentLocation().getLineNr()
+                        + ": this is not JSON, or is cut short: " + problemOf(e));
             }
         }
 

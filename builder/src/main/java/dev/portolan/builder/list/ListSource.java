@@ -73,7 +73,7 @@ public final class ListSource implements Source {
             return new WorkbookRows(name, bytes, options.columns(), listener);
         }
         if (sample.indexOf('\0') >= 0 || sample.startsWith("%PDF")) {
-            throw Failure.badInput(name + " is not text in " + encoding
+            throw Failure.badInput(name + " holds NUL or binary data, and is not text in " + encoding
                     + ". If it is UTF-16 without a byte order mark, add --encoding UTF-16LE or UTF-16BE;"
                     + " if it is an old .xls file, save it as .xlsx or CSV.");
         }

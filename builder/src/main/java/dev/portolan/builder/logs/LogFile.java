@@ -54,7 +54,7 @@ final class LogFile {
             LogLine line = text.length() > MAX_LINE_CHARS ? null : parser.parse(text);
             if (line != null) {
                 readable++;
-                return new Hashed(line, hasher.hashCharsToLong(text));
+                return new Hashed(line, hasher.hashBytesToLong(text.getBytes(UTF_8)));
             }
             if (unreadable++ < EXAMPLES) {
                 // Warnings end up in mail and CI logs, where no query belongs.

@@ -14,6 +14,7 @@ import java.util.Set;
  */
 final class SamePage {
     private static final String HTML = ".html";
+    private static final String LONGEST_INDEX_FILE = "/default.html";
 
     /** What a page says of itself, and so of all its spellings. */
     private static final Set<SkipReason> OF_THE_PAGE =
@@ -23,12 +24,14 @@ final class SamePage {
 
     /** Returns the length of the start that an address shares with all its other spellings. */
     static int stemLength(String url) {
-        int slash = url.lastIndexOf('/');
-        if (slash < 0 || url.indexOf('?') >= 0) {
+        if (url.indexOf('?') >= 0) {
             return url.length();
         }
-        if (slash == url.length() - 1
-                || (url.indexOf('.', slash) > 0 && Spellings.isIndexFile(url.substring(slash + 1)))) {
+        int slash = url.indexOf('/', url.length() - LONGEST_INDEX_FILE.length());
+        for (int next = slash; next >= 0; next = url.indexOf('/', next + 1)) {
+            slash = next;
+        }
+        if (slash >= 0 && (slash == url.length() - 1 || Spellings.isIndexFile(url.substring(slash + 1)))) {
             return slash;
         }
         return url.length() - (url.endsWith(HTML) ? HTML.length() : 0);

@@ -112,7 +112,8 @@ public final class Claims implements Closeable {
 
     private Entry withExtensions(Entry plain, Row row) {
         Entry entry = plain;
-        for (Field field : EXTENSIONS) {
+        for (int i = 0; i < EXTENSIONS.size(); i++) {
+            Field field = EXTENSIONS.get(i);
             if (!row.get(field).isEmpty()) {
                 try {
                     entry = EntryCells.withExtension(entry, field.toString(), row.get(field));

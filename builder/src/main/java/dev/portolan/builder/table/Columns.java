@@ -128,12 +128,14 @@ public final class Columns {
     /** Picks a row's fields out of its cells. */
     public static Row pick(Map<Field, Integer> layout, List<String> cells, Place place) {
         Map<Field, String> picked = new EnumMap<>(Field.class);
-        layout.forEach((field, at) -> {
-            String cell = at < cells.size() ? Row.unpad(cells.get(at)) : "";
+        for (int i = 0; i < Field.ALL.size(); i++) {
+            Field field = Field.ALL.get(i);
+            Integer at = layout.get(field);
+            String cell = at != null && at < cells.size() ? Row.unpad(cells.get(at)) : "";
             if (!cell.isEmpty()) {
                 picked.put(field, cell);
             }
-        });
+        }
         return new Row(place, picked);
     }
 }

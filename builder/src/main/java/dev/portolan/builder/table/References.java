@@ -17,7 +17,8 @@ public final class References {
 
     /** Tells whether a cell can hardly be anything but an address. */
     public static boolean isPlain(String cell) {
-        return cell.startsWith("/")
+        return cell.startsWith("https://")
+                || cell.startsWith("/")
                 || cell.regionMatches(true, 0, "http://", 0, 7)
                 || cell.regionMatches(true, 0, "https://", 0, 8);
     }
@@ -55,7 +56,7 @@ public final class References {
         if (words
                 || isNothing(cell)
                 || TOTALS.contains(cell.toLowerCase(Locale.ROOT))
-                || "#<\"'=:[{".indexOf(cell.charAt(0)) >= 0
+                || (!Character.isLetterOrDigit(cell.codePointAt(0)) && ".?_~%@".indexOf(cell.charAt(0)) < 0)
                 || first.matches("https?:?")) {
             throw new IllegalArgumentException(Finding.quote(cell) + " is no address; start it with https:// or /");
         }

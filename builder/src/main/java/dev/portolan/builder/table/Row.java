@@ -1,5 +1,7 @@
 package dev.portolan.builder.table;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.portolan.builder.state.Place;
 import dev.portolan.protocol.fields.Field;
 import java.util.Map;
@@ -12,7 +14,7 @@ import java.util.Map;
  */
 public record Row(Place place, Map<Field, String> cells) {
     public String get(Field field) {
-        return cells.getOrDefault(field, "");
+        return requireNonNullElse(cells.get(field), "");
     }
 
     /** Removes what surrounds a value unseen: spaces of all kinds, and the byte order mark of a file that was appended. */

@@ -9,9 +9,8 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -30,17 +29,19 @@ public final class DailyHits {
 
     private static final String SELECT = "SELECT path, period, counts FROM daily_hits";
 
-    // An event is one long: the epoch second, a bit for "taken back", and above them the group of status, standing and
-    // bot.
-    private static final int GROUP_SHIFT = 35;
-    private static final long SECONDS = (1L << 34) - 1;
+    // An event is one long. From the top: the day, the group of bot, standing and status, "taken back", the day's
+    // second.
+    private static final long TAKEN_BACK = 1 << 17;
+    private static final int GROUP_SHIFT = 18;
+    private static final int GROUP_BITS = 24;
+    private static final int DAY_SHIFT = GROUP_SHIFT + GROUP_BITS;
 
     private final Database database;
 
     /** One day of one group; {@code first} and {@code last} are epoch seconds. */
     private record Count(int group, long hits, long first, long last) {
         long key() {
-            return ((first / DAY) << 24) | group;
+            return ((first / DAY) << GROUP_BITS) | group;
         }
 
         Count plus(Count other) {
@@ -96,47 +97,73 @@ public final class DailyHits {
         long group = ((bot == null ? 0 : bot.ordinal() + 1L) << 12)
                 | ((long) standing.ordinal() << 10)
                 | (hit.status() & 1023);
-        return (group << GROUP_SHIFT) | (takenBack ? SECONDS + 1 : 0) | (hit.second() & SECONDS);
+        return ((hit.second() / DAY) << DAY_SHIFT)
+                | (group << GROUP_SHIFT)
+                | (takenBack ? TAKEN_BACK : 0)
+                | (hit.second() % DAY);
     }
 
     /** Adds the first {@code size} events to a path's counts. Unless {@code mayExist}, nothing is stored for it yet. */
     void add(String path, long[] events, int size, boolean mayExist) {
-        Count[] counts = new Count[size];
-        for (int i = 0; i < size; i++) {
-            long second = events[i] & SECONDS;
-            counts[i] = new Count(
-                    (int) (events[i] >>> GROUP_SHIFT), (events[i] & (SECONDS + 1)) == 0 ? 1 : -1, second, second);
-        }
-        List<Count> sums = summed(Arrays.asList(counts));
+        Arrays.sort(events, 0, size);
         int from = 0;
-        while (from < sums.size()) {
-            long period = sums.get(from).first / PERIOD;
-            int to = from;
-            while (to < sums.size() && sums.get(to).first / PERIOD == period) {
+        while (from < size) {
+            long period = secondOf(events[from]) / PERIOD;
+            int to = from + 1;
+            while (to < size && secondOf(events[to]) / PERIOD == period) {
                 to++;
             }
-            List<Count> row = new ArrayList<>(sums.subList(from, to));
+            List<Count> row = countsOf(events, from, to);
             if (mayExist) {
                 database.forEach(
                         SELECT + " WHERE path = ? AND period = ?", DailyHits::countsOf, row::addAll, path, period);
-                row = summed(row);
             }
-            row.removeIf(count -> count.hits <= 0);
-            ByteWriter bytes = new ByteWriter()
-                    .putList(
-                            row,
-                            (out, count) -> out.putNumber(count.first - period * PERIOD)
-                                    .putNumber(count.group)
-                                    .putNumber(count.hits)
-                                    .putNumber(count.last - count.first));
-            database.update("REPLACE INTO daily_hits VALUES (?, ?, ?)", path, period, bytes.toArray());
+            row.sort(Comparator.comparingLong(Count::key));
+            database.update("REPLACE INTO daily_hits VALUES (?, ?, ?)", path, period, encode(summed(row), period));
             from = to;
         }
     }
 
-    private static List<Count> summed(List<Count> counts) {
-        Map<Long, Count> sums = new TreeMap<>();
-        counts.forEach(count -> sums.merge(count.key(), count, Count::plus));
-        return new ArrayList<>(sums.values());
+    private static long secondOf(long event) {
+        return (event >>> DAY_SHIFT) * DAY + (event & (TAKEN_BACK - 1));
+    }
+
+    /** Counts the runs of sorted events that differ only in their second. */
+    private static List<Count> countsOf(long[] events, int from, int to) {
+        List<Count> counts = new ArrayList<>();
+        int start = from;
+        for (int next = from + 1; next <= to; next++) {
+            if (next == to || events[next] / TAKEN_BACK != events[start] / TAKEN_BACK) {
+                int group = (int) (events[start] >>> GROUP_SHIFT) & ((1 << GROUP_BITS) - 1);
+                counts.add(new Count(
+                        group,
+                        (events[start] & TAKEN_BACK) == 0 ? next - start : start - next,
+                        secondOf(events[start]),
+                        secondOf(events[next - 1])));
+                start = next;
+            }
+        }
+        return counts;
+    }
+
+    private static List<Count> summed(List<Count> sorted) {
+        List<Count> sums = new ArrayList<>();
+        for (Count count : sorted) {
+            boolean same = !sums.isEmpty() && sums.get(sums.size() - 1).key() == count.key();
+            sums.add(same ? sums.remove(sums.size() - 1).plus(count) : count);
+        }
+        sums.removeIf(count -> count.hits <= 0);
+        return sums;
+    }
+
+    private static byte[] encode(List<Count> counts, long period) {
+        return new ByteWriter()
+                .putList(
+                        counts,
+                        (out, count) -> out.putNumber(count.first - period * PERIOD)
+                                .putNumber(count.group)
+                                .putNumber(count.hits)
+                                .putNumber(count.last - count.first))
+                .toArray();
     }
 }

@@ -20,8 +20,9 @@ final class Tokens {
         for (String segment : PercentEncoding.decode(encodedPath).split("/", -1)) {
             if (isToken(segment)
                     || (segment.length() >= 5
-                            && !isWords(segment)
-                            && KEYED.matcher(before).matches())) {
+                            && before.length() >= 5
+                            && KEYED.matcher(before).matches()
+                            && !isWords(segment))) {
                 return true;
             }
             before = segment;

@@ -77,6 +77,7 @@ class ListSourceTest extends BuildFixture {
                 "# my pages\n/café lastmod=2025-02-01 # new\n\n/a priority=0.8\tchangefreq=daily lastmod=2025-12-31\n",
                 "/a 2025-12-31 daily 0.8\r/café 2025-02-01",
                 "\uFEFFPages of https://example.com;;;\r\n;;;\r\nPriority;Last Modified;Address;ChangeFreq\r\n;01/02/2025; /café\u00A0;\r\n;;;\r\n0,8;31/12/2025;/a;Daily\r\n",
+                "// pages\n{\"url\":\"/a\",\"lastmod\":\"2025-12-31\",\"changefreq\":\"daily\",\"priority\":\"０.８\"},\n{\"url\":\"/café\",\"lastmod\":\"2025-02-01\",\"priority\":NaN,}",
                 "sep=;\nloc;updated_at;changefreq;priority\n/café;2025-02-01 10:00:00;NULL;\\N\n/a;Dec 31, 2025;daily;80%",
                 "/café\t2/1/25\n/a?utm_source=x#top\t12/31/25\tdaily\t.8\n",
                 "https://example.com/a,46022,daily,0.8\nexample.com/café,45689,,\n",
@@ -143,7 +144,7 @@ class ListSourceTest extends BuildFixture {
 
     @Test
     void aPlainListKeepsTheCommasAndSpacesInItsUrls() throws IOException {
-        list("/a,b\n/map/@50.1,0.5;z\n/my page\nabout\n");
+        list("/a,b\n/map/@50.1,0.5;z\n/my page\nabout\n```\n");
 
         assertThat(paths()).containsExactly("/a,b", "/about", "/map/@50.1,0.5;z", "/my%20page");
     }

@@ -7,6 +7,7 @@ import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.input.Input;
 import dev.portolan.builder.rows.JsonValues;
 import dev.portolan.builder.rules.PathPattern;
+import dev.portolan.builder.settings.BuildSettings;
 import dev.portolan.builder.settings.Listener;
 import dev.portolan.builder.settings.PathRule;
 import dev.portolan.builder.settings.Section;
@@ -145,6 +146,14 @@ public final class SettingsFile {
     /** Returns the state folder that it names. */
     public Optional<Path> state() {
         return top.text("state").map(top::path);
+    }
+
+    /** Returns the base URL that it names, as a build would take it. */
+    public Optional<Url> baseUrl() {
+        return top.text("base-url")
+                .map(address ->
+                        BuildSettings.builder().baseUrl(Url.parse(address)).build())
+                .map(BuildSettings::baseUrl);
     }
 
     /** Returns the addresses by which it knows its site: the base URL, then those that are crawled. */

@@ -36,7 +36,8 @@ public final class StateOption {
                         || url == null
                         || found.addresses().isEmpty()
                         || found.addresses().stream().anyMatch(own -> own.host().equals(url.host())));
-        Optional<Path> named = file.flatMap(SettingsFile::state);
+        Optional<Path> named = file.flatMap(SettingsFile::state)
+                .or(() -> file.flatMap(SettingsFile::baseUrl).map(StateFolders.ofUser()::of));
         return named.isPresent()
                 ? named.get()
                 : StateFolders.ofUser()

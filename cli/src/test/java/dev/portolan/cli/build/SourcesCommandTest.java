@@ -8,6 +8,7 @@ import dev.portolan.cli.Run;
 import dev.portolan.protocol.Needs;
 import dev.portolan.protocol.SitemapFiles;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -92,6 +93,21 @@ class SourcesCommandTest {
 
         assertThat(run.status()).as(run.err()).isZero();
         assertThat(urls()).containsExactly("https://example.com:8443/deep/page", "https://example.com:8443/first");
+    }
+
+    @Test
+    void aListLargerThanTheHeapBuilds() throws Exception {
+        try (Writer list = Files.newBufferedWriter(temp.resolve("list.txt"))) {
+            for (int i = 0; i < 400_000; i++) {
+                list.write("https://example.com/" + "long-".repeat(30) + (i * 7919L % 400_000) + "/\n");
+            }
+        }
+
+        Run run = Run.toEnd(
+                Run.process(List.of("-Xmx56m"), "build", "list.txt", "--state", "state", "--max-urls", 5000, "--json")
+                        .directory(temp.toFile()));
+
+        assertThat(run.json().path("listed").asLong()).as(run.err()).isEqualTo(400_000);
     }
 
     @Test

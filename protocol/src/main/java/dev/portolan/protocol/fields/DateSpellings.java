@@ -3,6 +3,7 @@ package dev.portolan.protocol.fields;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.portolan.protocol.entry.W3cDate;
+import java.text.Normalizer;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -90,7 +91,7 @@ public record DateSpellings(
             return new Certain(plain.get(), null);
         }
         try {
-            return spelled(text.replace('\u00A0', ' ').replace('\u202F', ' ').replace("  ", " "));
+            return spelled(Normalizer.normalize(text, Normalizer.Form.NFKC).replace("  ", " "));
         } catch (DateTimeException impossible) {
             return NONE;
         }
