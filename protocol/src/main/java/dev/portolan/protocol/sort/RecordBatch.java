@@ -21,7 +21,15 @@ final class RecordBatch {
     private long chunkBytes;
 
     void add(byte[] key, ByteWriter value) {
-        int most = key.length + value.size() + 20;
+        reserve(key.length + value.size() + 20)
+                .putNumber(key.length)
+                .putNumber(value.size())
+                .putRaw(key)
+                .putRaw(value.array(), 0, value.size());
+    }
+
+    /** Starts a record, and returns the chunk that has room for it. */
+    private ByteWriter reserve(int most) {
         if (chunk.size() + most > chunk.array().length) {
             chunk = new ByteWriter(Math.max(most, CHUNK_BYTES));
             chunks.add(chunk.array());
@@ -31,7 +39,7 @@ final class RecordBatch {
             places = Arrays.copyOf(places, count * 2);
         }
         places[count++] = ((long) (chunks.size() - 1) << 32) | chunk.size();
-        chunk.putNumber(key.length).putNumber(value.size()).putRaw(key).putRaw(value.array(), 0, value.size());
+        return chunk;
     }
 
     long memoryBytes() {
@@ -110,6 +118,19 @@ final class RecordBatch {
 
     private void show(int index, RecordCursor record) {
         record.showRecordAt(chunks.get((int) (places[index] >>> 32)), (int) places[index]);
+    }
+
+    /** Returns a batch whose records lie in their present order, so that a merge of many reads each from start to end. */
+    RecordBatch compacted() {
+        RecordBatch copy = new RecordBatch();
+        copy.places = new long[Math.max(1, count)];
+        RecordCursor record = cursor();
+        for (int i = 0; i < count; i++) {
+            show(i, record);
+            int start = (int) places[i];
+            copy.reserve(record.valueEnd - start).putRaw(record.bytes, start, record.valueEnd - start);
+        }
+        return copy;
     }
 
     RecordCursor cursor() {

@@ -58,7 +58,7 @@ public final class RecordSorter implements Closeable {
         batch.sort();
         spareBytes -= batch.memoryBytes();
         if (spareBytes >= 0) {
-            inMemory.add(batch);
+            inMemory.add(batch.compacted());
             return;
         }
         spill(batch.cursor());
