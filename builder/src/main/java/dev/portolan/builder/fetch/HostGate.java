@@ -28,7 +28,7 @@ final class HostGate {
         try {
             while (true) {
                 long now = now();
-                long wait = throttle.millisToWait(now);
+                long wait = urgent ? throttle.millisToWaitIfUrgent(now) : throttle.millisToWait(now);
                 if (wait > 0) {
                     changed.await(wait, TimeUnit.MILLISECONDS);
                 } else if (urgent || throttle.hasRoom()) {

@@ -48,8 +48,17 @@ final class Throttle {
 
     /** Returns how long the next request must still wait, room apart. */
     long millisToWait(long now) {
+        return millisToWait(now, backoffMillis);
+    }
+
+    /** Returns how long a request must wait that may pass our own back-off, but nothing that the site or the user asked for. */
+    long millisToWaitIfUrgent(long now) {
+        return millisToWait(now, 0);
+    }
+
+    private long millisToWait(long now, double backoff) {
         return (long) Math.ceil(Math.max(
-                0, Math.max((double) pausedUntil, lastStart + Math.max(spacingMillis, backoffMillis)) - (double) now));
+                0, Math.max((double) pausedUntil, lastStart + Math.max(spacingMillis, backoff)) - (double) now));
     }
 
     void started(long now) {

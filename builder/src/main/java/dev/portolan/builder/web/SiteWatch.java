@@ -3,6 +3,7 @@ package dev.portolan.builder.web;
 import dev.portolan.builder.crawl.Loader;
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.fetch.Ask;
+import dev.portolan.builder.fetch.FetchOutcome;
 import dev.portolan.builder.fetch.Fetcher;
 import dev.portolan.builder.page.Visit;
 import dev.portolan.protocol.url.Url;
@@ -80,18 +81,22 @@ final class SiteWatch {
         long began = System.nanoTime();
         for (int round = 1; ; round++) {
             // The first look is a single attempt, to learn whether the site is away at all.
-            Visit visit = Visit.of(fetcher.fetch(
-                    url,
-                    round == 1
-                            ? Ask.PAGE.urgently().within(allowed).once()
-                            : Ask.PAGE.urgently().within(allowed)));
+            Ask ask = Ask.PAGE.urgently().within(allowed);
+            FetchOutcome outcome = fetcher.fetch(url, round == 1 ? ask.once() : ask);
+            Visit visit = Visit.of(outcome);
             if (!visit.kind().isPassing()) {
                 awayAt = round > 1 ? System.nanoTime() : awayAt;
                 return Optional.empty();
             }
-            if (round == ROUNDS
-                    || visit.kind() != Visit.Kind.FAILED
-                    || System.nanoTime() - began > allowed.toNanos() / 2) {
+            long spent = System.nanoTime() - began;
+            // A rate limit that names no pause mostly counts by the minute, so it is given as long as one that does.
+            boolean throttled = visit.status() == 429
+                    && outcome instanceof FetchOutcome.Answered answer
+                    && answer.retryAfter().isEmpty();
+            boolean patient = throttled
+                    ? spent < Fetcher.MAX_RETRY_AFTER.toNanos()
+                    : round < ROUNDS && spent < allowed.toNanos() / 2;
+            if (!patient || visit.kind() != Visit.Kind.FAILED) {
                 return Optional.of(url + " " + visit.note()
                         + (visit.kind() == Visit.Kind.CHALLENGE
                                 ? ". " + Loader.challengeAdvice(fetcher.settings())

@@ -149,6 +149,7 @@ class FetcherTest extends BuildFixture {
         assertThat(throttle.limit()).isEqualTo(4);
         throttle.started(20);
         assertThat(throttle.millisToWait(20)).isEqualTo(50);
+        assertThat(throttle.millisToWaitIfUrgent(20)).isZero();
 
         IntStream.range(0, 8).forEach(i -> throttle.answered(900));
         assertThat(throttle.limit()).isEqualTo(1);
