@@ -19,6 +19,9 @@ final class Packed extends InputStream {
 
     private static final int KEPT_BYTES = ReadLimits.MAX_BYTES / SUSPECT_RATIO;
 
+    /** The first reads are small, so that the ratio shows before much has been parsed. */
+    private static final int FIRST_READ_BYTES = 1024;
+
     private final InputStream in;
     /** All bytes so far, until they have been measured or grow too many. */
     private @Nullable ByteArrayOutputStream kept = new ByteArrayOutputStream();
@@ -78,7 +81,8 @@ final class Packed extends InputStream {
         if (failureAhead != null) {
             throw failureAhead;
         }
-        int read = in.read(target, offset, length);
+        boolean early = kept != null && kept.size() < 16 * FIRST_READ_BYTES;
+        int read = in.read(target, offset, early ? Math.min(length, FIRST_READ_BYTES) : length);
         if (kept != null && read > 0) {
             kept.write(target, offset, read);
             kept = kept.size() < KEPT_BYTES ? kept : null;
