@@ -41,6 +41,12 @@ public final class Rehearsal {
             Main.run(
                     quiet, "build", address, "--base-url=https://example.com", "--proxy", address, "--out", out, state);
         }
+        Path list = Files.writeString(app.resolve("rehearsal.csv"), "url,lastmod,priority\n/,2020-01-02,0.5\n");
+        Path log = Files.writeString(
+                app.resolve("rehearsal.log"),
+                "192.0.2.1 - - [02/Jan/2020:10:00:00 +0000] \"GET / HTTP/1.1\" 200 5 \"-\" \"Mozilla/5.0\"\n");
+        Path config = Files.writeString(app.resolve("rehearsal.toml"), "base-url = 'https://example.com'\nno-verify = true\n");
+        Main.run(quiet, "build", site.toString(), list.toString(), "--log=" + log, "--config=" + config, "--out", out, state);
         Main.run(quiet, "explain", "/", state);
         for (String command : List.of("check", "list")) {
             Main.run(quiet, command, out + "/sitemap.xml");
