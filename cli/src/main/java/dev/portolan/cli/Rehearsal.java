@@ -45,8 +45,18 @@ public final class Rehearsal {
         Path log = Files.writeString(
                 app.resolve("rehearsal.log"),
                 "192.0.2.1 - - [02/Jan/2020:10:00:00 +0000] \"GET / HTTP/1.1\" 200 5 \"-\" \"Mozilla/5.0\"\n");
-        Path config = Files.writeString(app.resolve("rehearsal.toml"), "base-url = 'https://example.com'\nno-verify = true\n");
-        Main.run(quiet, "build", site.toString(), list.toString(), "--log=" + log, "--config=" + config, "--out", out, state);
+        Path config = Files.writeString(
+                app.resolve("rehearsal.toml"), "base-url = 'https://example.com'\nno-verify = true\n");
+        Main.run(
+                quiet,
+                "build",
+                site.toString(),
+                list.toString(),
+                "--log=" + log,
+                "--config=" + config,
+                "--out",
+                out,
+                state);
         Main.run(quiet, "explain", "/", state);
         for (String command : List.of("check", "list")) {
             Main.run(quiet, command, out + "/sitemap.xml");

@@ -127,7 +127,9 @@ final class ReportCommand implements Callable<Integer> {
         for (Path log : logs) {
             inputs.addAll(log.toString().equals("-") ? List.of(Input.of("stdin", terminal.in())) : Input.matching(log));
         }
-        VisitRules rules = new VisitRules(VisitRules.DEFAULT_MIN_VISITORS, Set.copyOf(keptParameters));
+        VisitRules usual = state.visitRules();
+        VisitRules rules =
+                keptParameters.isEmpty() ? usual : new VisitRules(usual.minVisitors(), Set.copyOf(keptParameters));
         try (BotVerifier verifier = verifyBots ? new BotVerifier(FetchSettings.defaults(), terminal) : null) {
             AccessLogs.Summary read =
                     SiteReport.addLogs(folder, inputs, rules, requireNonNullElse(verifier, BotCheck.NONE), terminal);
