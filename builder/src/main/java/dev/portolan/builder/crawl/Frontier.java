@@ -1,10 +1,14 @@
 package dev.portolan.builder.crawl;
 
+import dev.portolan.builder.page.Link;
+import dev.portolan.builder.page.PageFacts;
 import dev.portolan.protocol.sort.Background;
+import dev.portolan.protocol.url.Url;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
@@ -55,7 +59,7 @@ final class Frontier implements Closeable {
     Turn next(Predicate<Node> wanted, int stillNeeded) throws IOException {
         while (!waiting.isEmpty() && started.size() < Math.max(1, Math.min(MAX_AHEAD, stillNeeded))) {
             Node node = waiting.remove();
-            started.add(new Started(node, wanted.test(node) ? workers.submit(() -> loader.load(node.url)) : null));
+            started.add(new Started(node, wanted.test(node) ? workers.submit(() -> load(node.url)) : null));
         }
         Started head = started.poll();
         if (head == null) {
@@ -63,6 +67,17 @@ final class Frontier implements Closeable {
         }
         loader.store().saveProgressIfDue();
         return new Turn(head.node, head.result == null ? null : await(head.result));
+    }
+
+    /** A string keeps its hash, so hashing the links here spares the one thread that has to look them all up. */
+    @SuppressWarnings("ReturnValueIgnored")
+    private Loader.Loaded load(Url url) throws IOException {
+        Loader.Loaded loaded = loader.load(url);
+        PageFacts facts = loaded.page().visit().facts();
+        for (Link link : facts == null ? List.<Link>of() : facts.links()) {
+            link.url().hashCode();
+        }
+        return loaded;
     }
 
     private Loader.Loaded await(Future<Loader.Loaded> result) throws IOException {

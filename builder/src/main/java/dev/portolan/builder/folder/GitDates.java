@@ -10,14 +10,12 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -61,7 +59,7 @@ final class GitDates {
                                         .min()
                                         .orElseThrow()));
                     } else if (!text.isEmpty()) {
-                        dates.putIfAbsent(encode(text), requireNonNull(commit.get()));
+                        dates.putIfAbsent(SiteFiles.encode(text), requireNonNull(commit.get()));
                     }
                 },
                 "log",
@@ -74,7 +72,7 @@ final class GitDates {
                 "--",
                 ".");
         whole &= git(
-                name -> dates.remove(encode(name)),
+                name -> dates.remove(SiteFiles.encode(name)),
                 "diff",
                 "-z",
                 "--name-only",
@@ -85,15 +83,6 @@ final class GitDates {
                 "--",
                 ".");
         return whole ? dates : Map.of();
-    }
-
-    /** Takes a name whose characters are its bytes to the spelling that the folder scan gives it. */
-    private static String encode(String name) {
-        return SiteFiles.encode(name.chars()
-                .mapToObj(c -> c >= 127 || c == '%' || c == '?' || c == '\\'
-                        ? "%" + HexFormat.of().withUpperCase().toHexDigits((byte) c)
-                        : Character.toString(c))
-                .collect(Collectors.joining()));
     }
 
     /** Runs git and hands over each NUL-ended field of its output. False if git is missing or fails. */

@@ -1,5 +1,7 @@
 package dev.portolan.builder.folder;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.rules.FileKind;
 import dev.portolan.builder.rules.Spellings;
@@ -16,10 +18,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -27,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The files of a folder, by the address at which a web server serves each. */
 final class SiteFiles {
-    private static final Pattern HTML = Pattern.compile("(?i)\\.(html?|xhtml|shtml)$");
+    private static final Set<String> HTML = Set.of("html", "htm", "xhtml", "shtml");
     /** Search engines' proofs of ownership end in .html, but are no pages. */
     private static final Pattern PROOF = Pattern.compile(
             "(google[0-9a-f]{16}|yandex_[0-9a-f]{16}|baidu_verify_[\\w-]+|naver[0-9a-f]{32}|pinterest-[0-9a-f]{5})\\.html");
@@ -52,28 +58,36 @@ final class SiteFiles {
     /** Lists a folder, following links to files and folders. What starts with a dot is left out. */
     static SiteFiles scan(Path folder, Url base, boolean cleanUrls, Listener listener) throws IOException {
         Path root = folder.toRealPath();
-        // A path's URI holds its very bytes, so names work whatever the locale makes of them as text.
-        int rootLength = root.toUri().getRawPath().length();
+        Deque<String> folders = new ArrayDeque<>();
         List<SiteFile> found = new ArrayList<>();
         Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes attributes) {
-                return isHidden(directory) && !directory.equals(root)
-                        ? FileVisitResult.SKIP_SUBTREE
-                        : FileVisitResult.CONTINUE;
+                if (!folders.isEmpty() && isHidden(directory)) {
+                    return FileVisitResult.SKIP_SUBTREE;
+                }
+                folders.push(folders.isEmpty() ? "" : folders.element() + encodedName(directory) + "/");
+                return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult postVisitDirectory(Path directory, @Nullable IOException error) {
+                folders.pop();
+                return error == null ? FileVisitResult.CONTINUE : visitFileFailed(directory, error);
             }
 
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
                 if (attributes.isRegularFile() && !isHidden(file)) {
-                    String relative = encode(file.toUri().getRawPath().substring(rootLength));
+                    String relative = folders.element() + encodedName(file);
+                    boolean html = HTML.contains(
+                            relative.substring(relative.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT));
                     found.add(new SiteFile(
                             file,
                             relative,
-                            HTML.matcher(relative)
-                                            .region(Math.max(0, relative.length() - 6), relative.length())
-                                            .find()
-                                    && !PROOF.matcher(relative).matches()));
+                            html
+                                    && !(folders.size() == 1
+                                            && PROOF.matcher(relative).matches())));
                 }
                 return FileVisitResult.CONTINUE;
             }
@@ -101,9 +115,28 @@ final class SiteFiles {
         return String.valueOf(path.getFileName()).startsWith(".");
     }
 
-    /** Returns the one spelling of a path whose odd bytes are already escaped. A backslash separates, as on Windows. */
-    static String encode(String rawPath) {
-        return PercentEncoding.normalize(rawPath.replace("%5C", "/"));
+    /** What a name is as text depends on the locale, unless it is ASCII; a path's URI holds its very bytes. */
+    private static String encodedName(Path path) {
+        String name = String.valueOf(path.getFileName());
+        if (US_ASCII.newEncoder().canEncode(name)) {
+            return encode(name);
+        }
+        String[] segments = path.toUri().toASCIIString().split("/", 0);
+        return PercentEncoding.normalize(segments[segments.length - 1].replace("%5C", "/"));
+    }
+
+    /** Encodes a file's path, given with one character for each of its bytes. A backslash separates, as on Windows. */
+    static String encode(String bytes) {
+        StringBuilder escaped = new StringBuilder(bytes.length());
+        for (int i = 0; i < bytes.length(); i++) {
+            char c = bytes.charAt(i);
+            if (c >= 127 || c == '%' || c == '?') {
+                escaped.append('%').append(HexFormat.of().toHexDigits((byte) c));
+            } else {
+                escaped.append(c == '\\' ? '/' : c);
+            }
+        }
+        return PercentEncoding.normalize(escaped.toString());
     }
 
     private void add(SiteFile file, boolean cleanUrls, Listener listener) throws IOException {
@@ -114,7 +147,10 @@ final class SiteFiles {
             return;
         }
         String name = file.relative.substring(file.relative.lastIndexOf('/') + 1);
-        if (FileNames.isPartOrCompanion(file.relative) && file.isHtml && Ownership.isOurs(file.path)) {
+        if (name.startsWith("sitemap")
+                && file.isHtml
+                && FileNames.isPartOrCompanion(file.relative)
+                && Ownership.isOurs(file.path)) {
             byUrl.put(exact, file);
             return;
         }
