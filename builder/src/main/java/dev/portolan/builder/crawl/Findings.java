@@ -181,8 +181,9 @@ final class Findings implements Closeable {
         Entry entry = EntryCodec.read(in, node.url);
         Identity identity = siteWide.lessTemplateEdits(Identity.readFrom(in));
         String title = in.getString();
-        Optional<Loader.FirstDate> first =
-                node.dated ? Optional.empty() : loader.firstDate(node.url, siteWide.believable(in.getNumber()));
+        Optional<Loader.FirstDate> first = node.dated
+                ? Optional.empty()
+                : loader.firstDate(node.url, siteWide.believable(in.getNumber(), followedLinks));
         if (node.dated && entry.lastmod() != null && siteWide.isBuildTime(entry.lastmod())) {
             entry = entry.withLastmod((W3cDate) null);
         }

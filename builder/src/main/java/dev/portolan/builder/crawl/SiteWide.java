@@ -17,6 +17,7 @@ final class SiteWide {
 
     private static final int FEWEST_FOR_IMAGE = 3;
     private static final int FEWEST_FOR_EDIT = 5;
+    private static final int FEWEST_FOR_DEPLOY = 5;
     /** Builds that aim at equal bytes date their files 1970 or 1980, before any web page. */
     private static final long EARLIEST_PAGE =
             Instant.parse("1991-01-01T00:00:00Z").getEpochSecond();
@@ -46,9 +47,9 @@ final class SiteWide {
         statedTimes.settle();
     }
 
-    /** Returns a Last-Modified or file time unless it is the deploy's. */
-    Optional<W3cDate> believable(long modifiedAt) {
-        return modifiedAt < EARLIEST_PAGE || fileTimes.covers(modifiedAt)
+    /** Returns a Last-Modified or file time unless it is the deploy's, which a few pages of a larger site cannot show. */
+    Optional<W3cDate> believable(long modifiedAt, boolean wholeSite) {
+        return modifiedAt < EARLIEST_PAGE || (!wholeSite && sampled < FEWEST_FOR_DEPLOY) || fileTimes.covers(modifiedAt)
                 ? Optional.empty()
                 : Optional.of(W3cDate.of(Instant.ofEpochSecond(modifiedAt)));
     }

@@ -3,15 +3,22 @@ package dev.portolan.builder.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.portolan.builder.BuildFixture;
+import dev.portolan.builder.SitemapBuilder;
 import dev.portolan.builder.TestSite;
 import dev.portolan.builder.TestSite.Reply;
 import dev.portolan.builder.page.PageReader;
 import dev.portolan.builder.rank.Priorities;
 import dev.portolan.builder.settings.Option;
+import dev.portolan.builder.source.Sighting;
+import dev.portolan.builder.source.Source;
 import dev.portolan.builder.state.Basis;
+import dev.portolan.builder.state.Place;
 import dev.portolan.builder.state.Verdict;
+import dev.portolan.builder.web.Verification;
 import dev.portolan.protocol.SitemapFiles;
+import dev.portolan.protocol.entry.Entry;
 import dev.portolan.protocol.publish.PublishedFile;
+import dev.portolan.protocol.url.Url;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -188,6 +195,23 @@ class DatesTest extends BuildFixture {
         crawlNextDay();
 
         assertThat(values("lastmod")).isEqualTo(Map.of("/own", "2025-03-04T10:30:00Z"));
+    }
+
+    @Test
+    void onePageThatIsOnlyVerifiedCannotShowItsTimeToBeItsOwn() throws IOException {
+        site.on("/a", Reply.html("Text").with("Last-Modified", OLD));
+        Source list = (settings, listener) -> context ->
+                context.sightings().add(new Sighting.Claimed(Entry.of(site.url("/a")), "", Place.of("list")));
+
+        SitemapBuilder.build(
+                settings(Option.VERIFY).baseUrl(Url.parse(site.url("/"))).build(),
+                List.of(list),
+                List.of(Verification.STEP),
+                warnings::add);
+
+        assertThat(site.takePaths()).contains("/a");
+        assertThat(paths()).containsExactly("/a");
+        assertThat(values("lastmod")).isEmpty();
     }
 
     @Test
