@@ -127,10 +127,12 @@ public final class Adviser {
         advise(Topic.TRAPS, site.skippedAs(SkipReason.TRAP), site::describe);
         advise(Topic.REDIRECT_LOOPS, redirects.endless(), id -> site.route(id).describe(site));
         advise(Topic.REDIRECT_CHAINS, redirects.chains(), id -> site.route(id).describe(site));
-        advise(
-                Topic.DEEP_PAGES,
-                site.listed().filter(id -> requireNonNullElse(links.depth(id), 0) > MAX_DEPTH),
-                id -> links.depth(id) + " clicks");
+        if (!links.hasGaps()) {
+            advise(
+                    Topic.DEEP_PAGES,
+                    site.listed().filter(id -> requireNonNullElse(links.depth(id), 0) > MAX_DEPTH),
+                    id -> links.depth(id) + " clicks");
+        }
         if (links.isWhole()) {
             advise(Topic.ORPHAN_PAGES, links.orphans(), id -> "no page that was read links to it");
         }

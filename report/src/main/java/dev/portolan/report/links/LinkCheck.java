@@ -48,8 +48,8 @@ public final class LinkCheck implements Addon {
             listener.warn("no link was checked, as this build read no page. Crawl the site or scan its folder.");
             return;
         }
-        OwnFiles files = new OwnFiles(sources, stores, context);
-        try (RecordSorter targets = new RecordSorter(context.state().scratch());
+        try (OwnFiles files = new OwnFiles(sources, stores, context);
+                RecordSorter targets = new RecordSorter(context.state().scratch());
                 Checks checks = new Checks(listener);
                 OutsideHosts hosts = new OutsideHosts(context, checks)) {
             for (PageStore store : stores) {

@@ -3,6 +3,7 @@ package dev.portolan.report.links;
 import dev.portolan.builder.fetch.Ask;
 import dev.portolan.builder.fetch.FetchOutcome;
 import dev.portolan.builder.fetch.Fetcher;
+import dev.portolan.builder.fetch.RobotsTxt;
 import dev.portolan.builder.rules.Addresses;
 import dev.portolan.builder.rules.FileKind;
 import dev.portolan.builder.rules.Skip;
@@ -12,6 +13,7 @@ import dev.portolan.builder.source.Source;
 import dev.portolan.builder.source.SourceContext;
 import dev.portolan.builder.state.PageStore;
 import dev.portolan.protocol.url.Url;
+import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -19,21 +21,25 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Looks for the site's own files where the build read its pages: in a folder, or on the crawled host. */
-final class OwnFiles {
+final class OwnFiles implements Closeable {
     private final SourceContext context;
     private final List<Path> folders;
     private final List<Host> hosts = new ArrayList<>();
 
-    /** A crawled host, and the folder of it that the crawl kept to. */
+    /** The way to a site whose pages were only fetched one by one, so that no link of theirs was followed. */
+    private final @Nullable Fetcher uncrawled;
+
+    /** A host whose pages were read, and the folder of it that the build kept to. */
     private record Host(Source.Access access, Addresses addresses, Url folder) {
         boolean serves(Url url) {
             return addresses.toCrawled(url).sameOrigin(folder);
         }
     }
 
-    OwnFiles(List<Source.Opened> sources, List<PageStore> stores, SourceContext context) {
+    OwnFiles(List<Source.Opened> sources, List<PageStore> stores, SourceContext context) throws IOException {
         this.context = context;
         this.folders =
                 sources.stream().flatMap(source -> source.folder().stream()).toList();
@@ -46,6 +52,15 @@ final class OwnFiles {
                         .findFirst()
                         .ifPresent(addresses -> hosts.add(new Host(access, addresses, folder)));
             });
+        }
+        uncrawled = hosts.isEmpty() && folders.isEmpty()
+                ? new Fetcher(context.settings().fetch(), context.baseUrl())
+                : null;
+        if (uncrawled != null) {
+            RobotsTxt robots = RobotsTxt.fetch(uncrawled, context.baseUrl());
+            uncrawled.keepApart(context.baseUrl(), robots.crawlDelay());
+            hosts.add(
+                    new Host(new Source.Access(uncrawled, robots), stores.get(0).addresses(), context.baseUrl()));
         }
     }
 
@@ -80,6 +95,9 @@ final class OwnFiles {
     boolean needsCheck(Url url, boolean followed) {
         if (context.settings().filter().exclusionOf(url).isPresent()) {
             return false;
+        }
+        if (uncrawled != null && followed) {
+            return true;
         }
         return FileKind.of(url) != FileKind.UNKNOWN
                 || hostOf(url)
@@ -133,6 +151,13 @@ final class OwnFiles {
             if (!next.sameOrigin(host.folder)) {
                 return Optional.empty();
             }
+        }
+    }
+
+    @Override
+    public void close() {
+        if (uncrawled != null) {
+            uncrawled.close();
         }
     }
 }

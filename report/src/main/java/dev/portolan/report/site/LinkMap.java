@@ -1,7 +1,9 @@
 package dev.portolan.report.site;
 
 import dev.portolan.builder.fetch.Fetcher;
+import dev.portolan.builder.page.Link;
 import dev.portolan.builder.rank.LinkGraph;
+import dev.portolan.builder.rules.FileKind;
 import dev.portolan.builder.rules.SkipReason;
 import dev.portolan.protocol.sort.ByteReader;
 import dev.portolan.protocol.sort.ByteWriter;
@@ -27,6 +29,10 @@ public final class LinkMap implements Closeable {
     private final LinkGraph graph;
     private final BitSet read = new BitSet();
     private final BitSet ranked = new BitSet();
+
+    /** The listed pages that link to a page of the site which the build did not look at. */
+    private final BitSet leadBeyond = new BitSet();
+
     private final long[] places;
     private final int[] linkCounts;
     private final int[] depths;
@@ -51,12 +57,18 @@ public final class LinkMap implements Closeable {
         record.clear();
         for (int i = 0; i < followed.length; i++) {
             int target = page.targets()[i];
+            Link link = page.facts().links().get(i);
+            boolean follows = pageFollows && link.followed();
             if (target != Site.NONE) {
-                boolean follows = pageFollows && page.facts().links().get(i).followed();
                 record.putNumber((target + 1L) * 2 + (follows ? 1 : 0));
                 if (follows) {
                     followed[count++] = target;
                 }
+            } else if (follows
+                    && site.isListed(page.id())
+                    && FileKind.of(link.url()) == FileKind.UNKNOWN
+                    && page.addresses().ofLink(link.url()).isUnder(site.build().baseUrl())) {
+                leadBeyond.set(page.id());
             }
         }
         read.set(page.id());
@@ -198,7 +210,12 @@ public final class LinkMap implements Closeable {
 
     /** Tells whether every page's links were seen, without which a missing link proves nothing. */
     public boolean isWhole() {
-        return site.skippedAs(SkipReason.LIMIT).findAny().isEmpty();
+        return !hasGaps() && site.skippedAs(SkipReason.LIMIT).findAny().isEmpty();
+    }
+
+    /** Tells whether links from home were left unfollowed, as when only the pages of a list were fetched. */
+    public boolean hasGaps() {
+        return leadBeyond.stream().anyMatch(id -> depths[id] >= 0);
     }
 
     @Override

@@ -36,7 +36,7 @@ final class CoverageView {
                     .note(
                             survey.links().isWhole()
                                     ? "No page that was read links to these orphans."
-                                    : "The crawl was cut short, so a page that it did not read may link to these.")
+                                    : "Not every page was read, and one that was not may link to these.")
                     .whenEmpty("Every listed page has a link to it.")
                     .text("title", "Title", survey.site()::title)
                     .column("foundAt", "Found at", Format.ADDRESS, survey.site()::foundAt)

@@ -7,8 +7,13 @@ import dev.portolan.builder.TestSite;
 import dev.portolan.builder.TestSite.Reply;
 import dev.portolan.builder.folder.FolderSource;
 import dev.portolan.builder.settings.BuildSettings;
+import dev.portolan.builder.settings.Option;
+import dev.portolan.builder.source.Sighting;
 import dev.portolan.builder.source.Source;
+import dev.portolan.builder.state.Place;
 import dev.portolan.builder.web.CrawlSource;
+import dev.portolan.builder.web.Verification;
+import dev.portolan.protocol.entry.Entry;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.report.ReportFixture;
 import dev.portolan.report.links.LinkCheck.Reach;
@@ -139,6 +144,28 @@ class LinkCheckTest extends ReportFixture {
                 .extracting(TestSite.Hit::path)
                 .doesNotContain("/closed", "/logout");
         assertThat(other.mostInFlight()).isEqualTo(1);
+    }
+
+    @Test
+    void pagesThatWereOnlyVerifiedHaveTheirLinksCheckedAndShowNoOrphans() throws IOException {
+        site.page("/", "/between", "/gone", "/lost.png")
+                .page("/between", "/far")
+                .page("/far");
+        Source list = (settings, listener) -> context -> {
+            for (String path : List.of("/", "/far")) {
+                context.sightings()
+                        .add(new Sighting.Claimed(Entry.of(Url.parse(site.url(path))), "", Place.of("list")));
+            }
+        };
+
+        SitemapBuilder.build(
+                settings(Option.VERIFY).baseUrl(Url.parse(site.url("/"))).build(),
+                List.of(list),
+                List.of(Verification.STEP, new LinkCheck(Set.of(Reach.INTERNAL))),
+                warnings::add);
+
+        assertThat(lines(report().get("brokenLinks"), "url", "status")).containsExactly("/gone 404", "/lost.png 404");
+        assertThat(advice()).doesNotContainKey("orphan-pages");
     }
 
     @Test
