@@ -114,6 +114,10 @@ final class ReportCommand implements Callable<Integer> {
         try (SiteReport open = SiteReport.open(folder)) {
             Report report = open.report();
             show(report);
+            if (!fatal.isEmpty() && !report.hasPages()) {
+                terminal.warn(
+                        "the last build read no page, so --fail-on can find little. Crawl the site, or scan its folder.");
+            }
             List<Advice> failed = report.advice().stream()
                     .filter(advice -> fatal.contains(advice.code()))
                     .toList();

@@ -18,6 +18,11 @@ public record Report(Build build, List<View> views, Rows<BrokenLink> brokenLinks
         return views.stream().flatMap(View::tables);
     }
 
+    /** Tells whether the build read any page, without which most faults cannot show. */
+    public boolean hasPages() {
+        return table("page-rank").isPresent();
+    }
+
     /** Finds a table, which a view without data lacks. */
     public Optional<Table> table(String id) {
         return tables().filter(table -> table.id().equals(id)).findFirst();

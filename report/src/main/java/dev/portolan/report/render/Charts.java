@@ -17,6 +17,8 @@ final class Charts {
     private static final int MAX_LABELS = 14;
     private static final int MAX_TIME_LABELS = 4;
 
+    private static final int DAY_CHARS = "2030-12-31".length();
+
     private Charts() {}
 
     static void drawBar(double share, Html html) {
@@ -111,10 +113,16 @@ final class Charts {
         int every = (rows.size() + most - 1) / most;
         if (at % every == every / 2) {
             // A narrow screen has room for only every second one of many labels.
-            boolean spare = (at / every) % 2 == 1 && rows.size() / every > (labels == Format.TIME ? 3 : 7);
+            boolean spare = (at / every) % 2 == 1 && rows.size() / every > (labels == Format.TIME ? 2 : 7);
             html.element(
                     "text",
-                    labels == Format.TIME ? label.substring(0, 10) : label,
+                    labels == Format.TIME
+                            ? axisLabel(
+                                    label,
+                                    Values.show(labels, rows.get(0).get(0)),
+                                    Values.show(
+                                            labels, rows.get(rows.size() - 1).get(0)))
+                            : label,
                     "x",
                     percent((at + 0.5) * slot),
                     "y",
@@ -124,6 +132,13 @@ final class Charts {
                     "class",
                     spare ? "spare" : null);
         }
+    }
+
+    /** Returns a time's day, or its hour if the whole axis lies within one day. */
+    private static String axisLabel(String time, String first, String last) {
+        return time.length() > DAY_CHARS && first.regionMatches(0, last, 0, DAY_CHARS)
+                ? time.substring(DAY_CHARS + 1)
+                : time.substring(0, DAY_CHARS);
     }
 
     private static long countAt(List<@Nullable Object> row, int column) {

@@ -27,6 +27,8 @@ import java.util.Optional;
  * @param mostSearched all queries, by impressions
  * @param mostClicked the queries with clicks, by those
  * @param pages all pages, by clicks
+ * @param queryTrend how the queries have moved, if enough days are held
+ * @param pageTrend how the pages have
  */
 public record Searches(
         Period period,
@@ -35,7 +37,9 @@ public record Searches(
         List<QueryHistory.Day> days,
         Rows<QueryHistory.Row> mostSearched,
         Rows<QueryHistory.Row> mostClicked,
-        Rows<QueryHistory.Row> pages) {
+        Rows<QueryHistory.Row> pages,
+        Optional<Trend> queryTrend,
+        Optional<Trend> pageTrend) {
 
     /** Returns nothing if the state holds no searches. */
     public static Optional<Searches> of(QueryHistory history, Spool spool) {
@@ -60,7 +64,15 @@ public record Searches(
             QueryHistory.Row total =
                     history.total(period).orElseGet(() -> sum(queries.size() > 0 ? queries : pages.rows()));
             return new Searches(
-                    period, history.engines(), total, history.days(period), queries, clicked.rows(), pages.rows());
+                    period,
+                    history.engines(),
+                    total,
+                    history.days(period),
+                    queries,
+                    clicked.rows(),
+                    pages.rows(),
+                    Trend.of(history, Facet.QUERY, period, queries),
+                    Trend.of(history, Facet.PAGE, period, pages.rows()));
         });
     }
 

@@ -114,7 +114,7 @@ final class BotsView {
             table.count("confirmed", "Confirmed", BotTotals::confirmed)
                     .count("impostors", "Impostors", BotTotals::refuted);
         }
-        return table.count("addresses", "Addresses", BotTotals::addresses)
+        return table.count("urls", "URLs", BotTotals::addresses)
                 .column("lastSeen", "Last came (UTC)", Format.TIME, BotTotals::lastSeen)
                 .column("hoursAfterChange", "Hours after a change", Format.DECIMAL, BotTotals::hoursAfterChange)
                 .build();

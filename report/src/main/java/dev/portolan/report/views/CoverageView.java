@@ -97,7 +97,7 @@ final class CoverageView {
         long listed = site.listed().count();
         figures.add(Figure.of(
                 "visited",
-                "Listed pages that Googlebot visited",
+                "Visited by Googlebot",
                 Format.PERCENT,
                 listed == 0 ? null : 1 - (double) unvisited.rows().size() / listed));
         figures.add(Figure.count(

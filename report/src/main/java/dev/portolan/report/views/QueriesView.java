@@ -1,7 +1,5 @@
 package dev.portolan.report.views;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.portolan.protocol.url.Url;
 import dev.portolan.report.model.Block;
 import dev.portolan.report.model.Figure;
@@ -10,11 +8,13 @@ import dev.portolan.report.model.Rows;
 import dev.portolan.report.model.Table;
 import dev.portolan.report.model.View;
 import dev.portolan.report.traffic.Searches;
+import dev.portolan.report.traffic.Trend;
 import dev.portolan.search.engine.Engine;
 import dev.portolan.search.queries.Figures;
 import dev.portolan.search.queries.QueryHistory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -53,12 +53,12 @@ final class QueriesView {
         blocks.add(withFigures(
                 Table.of("most-searched", "Most searched", searches.mostSearched())
                         .text("query", "Query", QueryHistory.Row::name),
-                searches.mostSearched(),
+                searches.queryTrend(),
                 source));
         blocks.add(withFigures(
                 Table.of("most-clicked", "Most clicked", searches.mostClicked())
                         .text("query", "Query", QueryHistory.Row::name),
-                searches.mostClicked(),
+                searches.queryTrend(),
                 source));
         blocks.add(withFigures(
                 Table.of("search-pages", "By page", searches.pages())
@@ -67,7 +67,7 @@ final class QueriesView {
                                 row -> Url.tryParse(row.name())
                                         .<Object>map(url -> url)
                                         .orElse(row.name())),
-                searches.pages(),
+                searches.pageTrend(),
                 source));
         return blocks;
     }
@@ -79,8 +79,7 @@ final class QueriesView {
                 .chart();
     }
 
-    private static Table withFigures(
-            Table.Builder<QueryHistory.Row> table, Rows<QueryHistory.Row> rows, String source) {
+    private static Table withFigures(Table.Builder<QueryHistory.Row> table, Optional<Trend> known, String source) {
         table.count("impressions", "Impressions", row -> row.figures().impressions())
                 .count("clicks", "Clicks", row -> row.figures().clicks())
                 .column(
@@ -89,28 +88,31 @@ final class QueriesView {
                         Format.PERCENT,
                         row -> row.figures().clickRate())
                 .column("position", "Position", Format.DECIMAL, row -> position(row.figures()));
-        if (rows.all().findFirst().filter(row -> row.before() != null).isEmpty()) {
-            return table.note(source + " The trend appears once the same length of time before that is held too.")
+        if (known.isEmpty()) {
+            return table.note(source + " A trend needs figures by day, or an earlier period of the same length.")
                     .build();
         }
-        return table.note(source + " The trend is against the same length of time before that.")
+        Trend trend = known.get();
+        return table.note(source + " The trend is " + trend.recent() + " against as many days before.")
                 .column(
                         "impressionsChange",
                         "Impressions trend",
                         Format.CHANGE,
-                        row -> row.figures().impressions()
-                                - requireNonNull(row.before()).impressions())
+                        row -> trend.change(row, (now, before) -> now.impressions() - before.impressions()))
                 .column(
                         "clicksChange",
                         "Clicks trend",
                         Format.CHANGE,
-                        row -> row.figures().clicks()
-                                - requireNonNull(row.before()).clicks())
+                        row -> trend.change(row, (now, before) -> now.clicks() - before.clicks()))
                 .column(
-                        "positionBefore",
-                        "Position before",
-                        Format.DECIMAL,
-                        row -> position(requireNonNull(row.before())))
+                        "placesGained",
+                        "Places gained",
+                        Format.CHANGE,
+                        row -> trend.change(
+                                row,
+                                (now, before) -> now.position() > 0 && before.position() > 0
+                                        ? Long.valueOf(Math.round(before.position() - now.position()))
+                                        : null))
                 .build();
     }
 

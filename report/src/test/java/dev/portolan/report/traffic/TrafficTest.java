@@ -121,6 +121,22 @@ class TrafficTest extends ReportFixture {
     }
 
     @Test
+    void aShortHistoryHasItsHalvesCompared() throws IOException {
+        addSearches(writer -> {
+            for (int date = 1; date <= 15; date++) {
+                writer.add(
+                        Facet.QUERY,
+                        day(LocalDate.of(2026, 9, date).toString()),
+                        "tides",
+                        new Figures(date > 8 ? 10 : 4, 1, date > 8 ? 3 : 8));
+            }
+        });
+
+        assertThat(table(report(), "most-searched", "impressions", "impressionsChange", "placesGained"))
+                .containsExactly("102 42 5");
+    }
+
+    @Test
     void queriesAreRankedWithTheirTrend() throws IOException {
         addSearches(writer -> {
             for (int ago = 0; ago < 2 * QueryHistory.USUAL_DAYS; ago++) {
