@@ -1,5 +1,8 @@
 package dev.portolan.report.site;
 
+import com.dynatrace.hash4j.hashing.Hashing;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import com.dynatrace.hash4j.hashing.Hasher64;
 import dev.portolan.builder.fetch.Fetcher;
 import dev.portolan.builder.rules.Skip;
 import dev.portolan.builder.rules.SkipReason;
@@ -26,16 +29,16 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Every address that the last build judged, numbered in their sorted order. What is seldom read lies in the spool. */
+/** Every address that the last build judged, numbered in their sorted order. Memory holds a 64-bit hash of each; the address itself lies in the spool. */
 public final class Site {
     /** The number of an address that the build did not judge. */
     public static final int NONE = -1;
 
+    private static final Hasher64 HASHER = Hashing.komihash5_0();
     private static final Pattern STATUS = Pattern.compile("answered (\\d{3})");
 
     /** What is kept of a verdict. A listed address has no skip. */
-    private record Entry(
-            String title,
+    private record Entry(String url, String title,
             @Nullable Skip skip,
             String foundAt,
             @Nullable Url foundOn) {}
@@ -43,7 +46,7 @@ public final class Site {
     private final Build build;
     private final List<PageStore> stores;
     private final Spool spool;
-    private final List<String> urls = new ArrayList<>();
+    private final long[] hashes;
     private final List<@Nullable SkipReason> reasons = new ArrayList<>();
     private final BitSet failing = new BitSet();
     private final long[] places;
@@ -56,43 +59,47 @@ public final class Site {
         this.stores = PageStore.of(state.database(), build);
         this.spool = spool;
         LongStream.Builder spooled = LongStream.builder();
+        LongStream.Builder hashed = LongStream.builder();
         LongStream.Builder dates = LongStream.builder();
         ByteWriter record = new ByteWriter();
         try (Snapshot snapshot = Snapshot.open(state.builds().snapshotFile(build))) {
             Snapshot.Cursor cursor = snapshot.cursor();
             for (Verdict verdict = cursor.next(); verdict != null; verdict = cursor.next()) {
                 W3cDate lastmod = null;
+record.clear().putString(verdict.url());
                 if (verdict instanceof Verdict.Listed listed) {
-                    failing.set(urls.size(), listed.history().failingSince() != 0);
+                    failing.set(reasons.size(), listed.history().failingSince() != 0);
                     reasons.add(null);
                     lastmod = listed.entry().lastmod();
-                    record.clear().putString(listed.title()).putBoolean(false);
+                    record.putString(listed.title()).putBoolean(false);
                 } else if (verdict instanceof Verdict.Skipped skipped) {
                     reasons.add(skipped.skip().reason());
-                    VerdictCodec.write(record.clear().putString("").putBoolean(true), skipped.skip());
+                    VerdictCodec.write(record.putString("").putBoolean(true), skipped.skip());
                 }
                 Url page = verdict.place().page();
                 spooled.add(spool.add(
                         record.putString(page == null ? verdict.place().toString() : "")
                                 .putNullable(page, ByteWriter::putUrl)));
                 dates.add(lastmod == null ? 0 : lastmod.toInstant().getEpochSecond());
-                urls.add(verdict.url());
+                hashed.add(hash(verdict.url()));
             }
         }
+        hashes = hashed.build().toArray();
         places = spooled.build().toArray();
         changedAt = dates.build().toArray();
         slots = new int[Integer.highestOneBit(size() + 1) * 4];
         Arrays.fill(slots, NONE);
-        ids().forEach(id -> slots[slot(urls.get(id))] = id);
+        ids().forEach(id -> slots[slot(hashes[id])] = id);
         targets = ids().map(this::findTarget).toArray();
     }
 
-    private int slot(String url) {
-        int hash = url.hashCode();
-        int slot = (hash * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(slots.length - 1);
-        while (slots[slot] != NONE
-                && !(urls.get(slots[slot]).hashCode() == hash
-                        && urls.get(slots[slot]).equals(url))) {
+    private static long hash(String url) {
+        return HASHER.hashBytesToLong(url.getBytes(ISO_8859_1));
+    }
+
+    private int slot(long hash) {
+        int slot = (int) hash & (slots.length - 1);
+        while (slots[slot] != NONE && hashes[slots[slot]] != hash) {
             slot = (slot + 1) & (slots.length - 1);
         }
         return slot;
@@ -114,8 +121,7 @@ public final class Site {
 
     private Entry entry(int id) {
         ByteReader in = spool.read(places[id]);
-        return new Entry(
-                in.getString(),
+        return new Entry(in.getString(), in.getString(),
                 in.getNullable(VerdictCodec::readSkip),
                 in.getString(),
                 in.getNullable(ByteReader::getUrl));
@@ -131,7 +137,7 @@ public final class Site {
     }
 
     public int size() {
-        return urls.size();
+        return reasons.size();
     }
 
     public IntStream ids() {
@@ -147,7 +153,7 @@ public final class Site {
     }
 
     public int find(Url url) {
-        return slots[slot(url.toString())];
+        return slots[slot(hash(url.toString()))];
     }
 
     /** Finds what a link reaches. A folder's files are known by one spelling each, and may be linked by any. */
@@ -166,12 +172,12 @@ public final class Site {
 
     /** Returns the address, which must not be one that was skipped as unusable. */
     public Url url(int id) {
-        return Url.ofNormalForm(urls.get(id));
+        return spool.read(places[id]).getUrl();
     }
 
     /** Returns the address as a {@link Url}, or as text if it is unusable. */
     public Object address(int id) {
-        return reason(id) == SkipReason.INVALID_URL ? urls.get(id) : url(id);
+        return reason(id) == SkipReason.INVALID_URL ? entry(id).url : url(id);
     }
 
     public boolean isListed(int id) {
@@ -185,7 +191,7 @@ public final class Site {
 
     /** Tells whether the build itself wrote this file, which a folder lacks until then. */
     public boolean isOwnOutput(int id) {
-        String url = urls.get(id);
+        String url = entry(id).url;
         String name = url.substring(url.lastIndexOf('/') + 1);
         return build.files().stream().anyMatch(file -> file.name().equals(name))
                 && url.equals(build.sitemapUrl().folder() + name)
