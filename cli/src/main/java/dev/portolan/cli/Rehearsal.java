@@ -58,6 +58,7 @@ public final class Rehearsal {
                 out,
                 state);
         Main.run(quiet, "explain", "/", state);
+        Main.run(quiet, "report", state, "--out", out + "/report.html");
         for (String command : List.of("check", "list")) {
             Main.run(quiet, command, out + "/sitemap.xml");
         }
