@@ -1,8 +1,9 @@
 package dev.portolan.report.site;
 
-import com.dynatrace.hash4j.hashing.Hashing;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
 import dev.portolan.builder.fetch.Fetcher;
 import dev.portolan.builder.rules.Skip;
 import dev.portolan.builder.rules.SkipReason;
@@ -38,7 +39,9 @@ public final class Site {
     private static final Pattern STATUS = Pattern.compile("answered (\\d{3})");
 
     /** What is kept of a verdict. A listed address has no skip. */
-    private record Entry(String url, String title,
+    private record Entry(
+            String url,
+            String title,
             @Nullable Skip skip,
             String foundAt,
             @Nullable Url foundOn) {}
@@ -66,7 +69,7 @@ public final class Site {
             Snapshot.Cursor cursor = snapshot.cursor();
             for (Verdict verdict = cursor.next(); verdict != null; verdict = cursor.next()) {
                 W3cDate lastmod = null;
-record.clear().putString(verdict.url());
+                record.clear().putString(verdict.url());
                 if (verdict instanceof Verdict.Listed listed) {
                     failing.set(reasons.size(), listed.history().failingSince() != 0);
                     reasons.add(null);
@@ -121,7 +124,9 @@ record.clear().putString(verdict.url());
 
     private Entry entry(int id) {
         ByteReader in = spool.read(places[id]);
-        return new Entry(in.getString(), in.getString(),
+        return new Entry(
+                in.getString(),
+                in.getString(),
                 in.getNullable(VerdictCodec::readSkip),
                 in.getString(),
                 in.getNullable(ByteReader::getUrl));
