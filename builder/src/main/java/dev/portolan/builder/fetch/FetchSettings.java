@@ -134,9 +134,15 @@ public record FetchSettings(
                 userAgent, headers, concurrency, rate, timeout, maxPageBytes, proxy, retryPause, resolver);
     }
 
+    /** Looks hosts up another way. Settings that are {@link #publicOnly} stay so. */
     public FetchSettings withResolver(Resolver resolver) {
-        return new FetchSettings(
-                userAgent, headers, concurrency, rate, timeout, maxPageBytes, proxy, retryPause, resolver);
+        Resolver next = this.resolver instanceof AddressGuard ? new AddressGuard(resolver) : resolver;
+        return new FetchSettings(userAgent, headers, concurrency, rate, timeout, maxPageBytes, proxy, retryPause, next);
+    }
+
+    /** Returns settings under which every request, by whatever client, refuses private, loopback and link-local addresses. */
+    public FetchSettings publicOnly() {
+        return resolver instanceof AddressGuard ? this : withResolver(new AddressGuard(resolver));
     }
 
     /** Returns the most requests that can be in flight to one host. */

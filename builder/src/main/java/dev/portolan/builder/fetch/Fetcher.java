@@ -70,18 +70,15 @@ public final class Fetcher implements Closeable {
 
     /** Makes a fetcher that sends the settings' headers to the origin of {@code owner} alone, or to none for null. */
     public Fetcher(FetchSettings settings, @Nullable Url owner) {
-        this(settings, owner, settings.resolver());
-    }
 
-    private Fetcher(FetchSettings settings, @Nullable Url owner, FetchSettings.Resolver resolver) {
         this.settings = settings;
         this.credentials = new Credentials(settings.headers(), owner);
-        this.transport = new Transport(settings, resolver);
+        this.transport = new Transport(settings, settings.resolver());
     }
 
     /** Makes a fetcher that refuses private, loopback and link-local addresses, checked as each connection is made. */
     public static Fetcher publicOnly(FetchSettings settings, @Nullable Url owner) {
-        return new Fetcher(settings, owner, new AddressGuard(settings.resolver()));
+        return new Fetcher(settings.publicOnly(), owner);
     }
 
     /** Tells whether the address's host is known to be inside a private network. */
