@@ -49,6 +49,15 @@ public final class Explainer {
 
     /** Explains a public address, the address at which the page was crawled, or a path. */
     public Explanation explain(String address) throws IOException {
+        return explain(address, true);
+    }
+
+    /** Explains without the pages that link to it, as finding those reads every stored page. */
+    public Explanation explainBriefly(String address) throws IOException {
+        return explain(address, false);
+    }
+
+    private Explanation explain(String address, boolean withLinks) throws IOException {
         Url url;
         try {
             url = build.baseUrl().resolve(address.startsWith(build.baseUrl().host() + "/") ? "//" + address : address);
@@ -60,7 +69,7 @@ public final class Explainer {
             url = url.isUnder(build.baseUrl()) ? url : store.addresses().toPublic(url);
         }
         Verdict verdict = verdictOn(url);
-        Set<Url> sources = linksTo(Parameters.strip(url), verdict instanceof Verdict.Listed);
+        Set<Url> sources = withLinks ? linksTo(Parameters.strip(url), verdict instanceof Verdict.Listed) : Set.of();
         return new Explanation(
                 verdict, sources.stream().limit(Explanation.MAX_LINKS).toList(), sources.size(), build);
     }

@@ -29,10 +29,19 @@ import org.sqlite.SQLiteErrorCode;
  * serves here, as a mapping library would add a fifth of a second to every command.
  */
 public final class Database implements Closeable {
-    private static final int APPLICATION_ID = 0x50544C4E;
-    /** The scripts beside this class, in order. A released one never changes; {@code user_version} counts those applied. */
-    private static final List<String> MIGRATIONS =
-            List.of("001-pages-and-builds.sql", "002-visits.sql", "003-search.sql", "004-link-checks.sql");
+    /**
+     * What one kind of database holds.
+     *
+     * @param applicationId tells it from other kinds
+     * @param owner the class beside which the scripts lie
+     * @param migrations the scripts, in order. A released one never changes; {@code user_version} counts those applied
+     */
+    public record Schema(int applicationId, Class<?> owner, List<String> migrations) {}
+
+    private static final Schema SITE = new Schema(
+            0x50544C4E,
+            Database.class,
+            List.of("001-pages-and-builds.sql", "002-visits.sql", "003-search.sql", "004-link-checks.sql"));
 
     /** Makes a value from the current row. */
     @FunctionalInterface
@@ -49,8 +58,12 @@ public final class Database implements Closeable {
         this.connection = connection;
     }
 
-    /** Opens the file, making or upgrading it unless {@code readOnly}. */
     static Database open(Path file, boolean readOnly) {
+        return open(file, SITE, readOnly);
+    }
+
+    /** Opens the file, making or upgrading it unless {@code readOnly}. */
+    public static Database open(Path file, Schema schema, boolean readOnly) {
         SQLiteConfig config = new SQLiteConfig();
         config.setBusyTimeout(30_000);
         config.setGetGeneratedKeys(false);
@@ -64,7 +77,7 @@ public final class Database implements Closeable {
             throw failure(file, e);
         }
         try {
-            database.prepare(readOnly);
+            database.prepare(schema, readOnly);
             return database;
         } catch (RuntimeException e) {
             database.close();
@@ -72,23 +85,24 @@ public final class Database implements Closeable {
         }
     }
 
-    private void prepare(boolean readOnly) {
+    private void prepare(Schema schema, boolean readOnly) {
+        List<String> migrations = schema.migrations();
         long version = number("PRAGMA user_version");
-        if (number("PRAGMA application_id") != APPLICATION_ID
+        if (number("PRAGMA application_id") != schema.applicationId()
                 && (version != 0 || number("SELECT count(*) FROM sqlite_schema") > 0)) {
             throw StateErrors.damaged(file, "it is another program's database");
         }
-        if (version > MIGRATIONS.size()) {
+        if (version > migrations.size()) {
             throw StateErrors.newer(file);
         }
         try (Statement statement = connection.createStatement()) {
-            if (version < MIGRATIONS.size()) {
+            if (version < migrations.size()) {
                 statement.executeUpdate("PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; BEGIN IMMEDIATE");
-                for (String script : MIGRATIONS.subList((int) number("PRAGMA user_version"), MIGRATIONS.size())) {
-                    statement.executeUpdate(script(script));
+                for (String script : migrations.subList((int) number("PRAGMA user_version"), migrations.size())) {
+                    statement.executeUpdate(script(schema.owner(), script));
                 }
-                statement.executeUpdate("PRAGMA application_id = " + APPLICATION_ID + "; PRAGMA user_version = "
-                        + MIGRATIONS.size() + "; COMMIT");
+                statement.executeUpdate("PRAGMA application_id = " + schema.applicationId() + "; PRAGMA user_version = "
+                        + migrations.size() + "; COMMIT");
             }
             statement.executeUpdate(
                     "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 4000; PRAGMA foreign_keys = ON; PRAGMA query_only = "
@@ -99,8 +113,8 @@ public final class Database implements Closeable {
         }
     }
 
-    private static String script(String name) {
-        try (InputStream in = requireNonNull(Database.class.getResourceAsStream(name))) {
+    private static String script(Class<?> owner, String name) {
+        try (InputStream in = requireNonNull(owner.getResourceAsStream(name))) {
             return new String(in.readAllBytes(), UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
