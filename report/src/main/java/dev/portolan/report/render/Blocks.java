@@ -9,12 +9,25 @@ import dev.portolan.report.model.Table;
 
 /** Draws the blocks of a view. The markup has no inline style or script, so any content security policy allows it. */
 public final class Blocks {
+    /** Draws what follows a table's rows. */
+    @FunctionalInterface
+    public interface Footer {
+        void draw(Table table, int shown, Html html);
+    }
+
+    private final String advicePage;
     private final Tables tables;
     private final Html html;
 
     /** Each table gets at most {@code bytesEach} for its rows. */
     public Blocks(Url site, int bytesEach, Html html) {
-        this.tables = new Tables(site, bytesEach);
+        this(site, bytesEach, Tables::drawCut, "", html);
+    }
+
+    /** Draws views that are pages of their own. {@code advicePage} is the address of the one with the advice in full. */
+    public Blocks(Url site, int bytesEach, Footer footer, String advicePage, Html html) {
+        this.advicePage = advicePage;
+        this.tables = new Tables(site, bytesEach, footer);
         this.html = html;
     }
 
@@ -80,7 +93,7 @@ public final class Blocks {
         }
         for (Advice advice : list.items()) {
             if (list.brief()) {
-                html.open("a", "class", "advice", "href", "#advice-" + advice.code());
+                html.open("a", "class", "advice", "href", advicePage + "#advice-" + advice.code());
                 drawHeadline(advice, advice.how());
             } else {
                 html.open(

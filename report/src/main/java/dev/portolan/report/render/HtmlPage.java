@@ -24,7 +24,8 @@ public final class HtmlPage {
     /** What all tables' rows may take together, which leaves the page under 10 MB. */
     private static final int ROW_BYTES = 9_000_000;
 
-    private static final String COMPASS = "M12 1l2.4 8.6L23 12l-8.6 2.4L12 23l-2.4-8.6L1 12l8.6-2.4z";
+    /** The logo, as an SVG path in a box of 24 by 24. */
+    public static final String COMPASS = "M12 1l2.4 8.6L23 12l-8.6 2.4L12 23l-2.4-8.6L1 12l8.6-2.4z";
 
     private static final Map<String, String> ICONS = Map.of(
             "overview", "M4 4h7v9H4zM15 4h5v5h-5zM15 13h5v7h-5zM4 17h7v3H4z",

@@ -14,7 +14,10 @@ final class Tables {
     private final Url site;
     private final int bytesEach;
 
-    Tables(Url site, int bytesEach) {
+    private final Blocks.Footer footer;
+
+    Tables(Url site, int bytesEach, Blocks.Footer footer) {
+        this.footer = footer;
         this.site = site;
         this.bytesEach = bytesEach;
     }
@@ -60,6 +63,13 @@ final class Tables {
             shown++;
         }
         html.close().close().close();
+        footer.draw(table, shown, html);
+        html.close();
+    }
+
+    /** Says so if the table has more rows than are shown. */
+    static void drawCut(Table table, int shown, Html html) {
+        long total = table.rows().size();
         if (shown < total) {
             html.element(
                     "p",
@@ -68,7 +78,6 @@ final class Tables {
                     "class",
                     "cut");
         }
-        html.close();
     }
 
     private void drawCell(Format format, @Nullable Object value, @Nullable Object first, Html html) {

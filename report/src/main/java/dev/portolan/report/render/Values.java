@@ -9,12 +9,12 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** Writes values as people read them. */
-final class Values {
+public final class Values {
     static final String UNKNOWN = "–";
 
     private Values() {}
 
-    static String show(Format format, @Nullable Object value) {
+    public static String show(Format format, @Nullable Object value) {
         if (value instanceof Instant time) {
             return time.toString().substring(0, 16).replace('T', ' ');
         }
@@ -34,7 +34,7 @@ final class Values {
         };
     }
 
-    static String count(long count) {
+    public static String count(long count) {
         StringBuilder digits = new StringBuilder().append(count);
         for (int at = digits.length() - 3; at > 0; at -= 3) {
             digits.insert(at, ',');
@@ -43,7 +43,7 @@ final class Values {
     }
 
     /** Gives "1 page" or "2 pages". */
-    static String count(long count, String noun) {
+    public static String count(long count, String noun) {
         return count(count) + " " + noun + (count == 1 ? "" : "s");
     }
 

@@ -7,12 +7,12 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The network addresses that share their first {@code bits} with one. */
-record AddressRange(InetAddress start, int bits) {
+public record AddressRange(InetAddress start, int bits) {
     private static final Pattern LITERAL =
             Pattern.compile("((25[0-5]|2[0-4]\\d|1?\\d?\\d)(\\.(?=.)|$)){4}|[0-9a-fA-F]*:[0-9a-fA-F:.]+");
 
     /** Reads an address in digits. A host's name is none, and is never looked up. */
-    static Optional<InetAddress> literal(String text) {
+    public static Optional<InetAddress> literal(String text) {
         try {
             return LITERAL.matcher(text).matches()
                     ? Optional.of(InetAddress.getByName(text.contains(":") ? "[" + text + "]" : text))

@@ -15,12 +15,17 @@ import javax.naming.directory.DirContext;
 import javax.naming.directory.InitialDirContext;
 
 /** Asks name servers through the JDK's own DNS client. */
-final class NameServers implements Dns {
+public final class NameServers implements Dns {
     private final String provider;
 
     /** Takes {@code dns:} for the machine's servers, or {@code dns://host:port}. */
-    NameServers(String provider) {
+    public NameServers(String provider) {
         this.provider = provider;
+    }
+
+    /** Returns a name's TXT records. One that holds a space comes in quotes. */
+    public List<String> textOf(String name) throws IOException {
+        return lookUp(name + ".", "TXT");
     }
 
     @Override

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** A Google service account, from its JSON key file. No other kind or source of credentials is ever looked for. */
 public final class ServiceAccount {
     /** Where tokens come from unless the key file says otherwise, and in any case the audience of an assertion. */
-    private static final String TOKEN_ENDPOINT = "https://oauth2.googleapis.com/token";
+    public static final String TOKEN_ENDPOINT = "https://oauth2.googleapis.com/token";
 
     private static final Duration LIFETIME = Duration.ofHours(1);
 
