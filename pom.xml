@@ -22,6 +22,7 @@
     <module>builder</module>
     <module>search</module>
     <module>report</module>
+    <module>console</module>
     <module>cli</module>
   </modules>
 
@@ -106,6 +107,11 @@
         <version>${project.version}</version>
         <type>test-jar</type>
         <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>dev.portolan</groupId>
+        <artifactId>portolan-console</artifactId>
+        <version>${project.version}</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

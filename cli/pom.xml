@@ -14,6 +14,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.portolan</groupId>
+      <artifactId>portolan-console</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.portolan</groupId>
       <artifactId>portolan-report</artifactId>
     </dependency>
     <dependency>

@@ -10,6 +10,7 @@ import dev.portolan.cli.inspect.DiffCommand;
 import dev.portolan.cli.inspect.ListCommand;
 import dev.portolan.cli.report.ReportCommands;
 import dev.portolan.cli.search.SearchCommands;
+import dev.portolan.cli.serve.ServeCommand;
 import dev.portolan.cli.terminal.Errors;
 import dev.portolan.cli.terminal.Terminal;
 import dev.portolan.protocol.url.Url;
@@ -85,6 +86,7 @@ public final class Main {
         commands.put("diff", () -> new DiffCommand(terminal));
         commands.putAll(ReportCommands.of(terminal));
         commands.putAll(SearchCommands.of(terminal));
+        commands.put("serve", () -> new ServeCommand(terminal));
         return commands;
     }
 

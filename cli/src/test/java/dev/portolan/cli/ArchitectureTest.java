@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     /** From the bottom up: a module may use only those before it. */
-    private static final List<String> MODULES = List.of("protocol", "builder", "search", "report", "cli");
+    private static final List<String> MODULES = List.of("protocol", "builder", "search", "report", "console", "cli");
 
     private static final JavaClasses SOURCE = new ClassFileImporter()
             .withImportOption(location -> !location.contains("/test-classes/") && !location.contains("-tests.jar"))

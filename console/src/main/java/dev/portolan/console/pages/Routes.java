@@ -1,0 +1,40 @@
+package dev.portolan.console.pages;
+
+import dev.portolan.builder.settings.Listener;
+import dev.portolan.console.web.Request;
+import dev.portolan.console.web.Route;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Every address that the console answers. */
+public final class Routes {
+    private Routes() {}
+
+    public static List<Route> all(Clock clock, Listener log) {
+        return Stream.of(
+                        new SignInPages(clock).routes(),
+                        AccountPages.routes(),
+                        new SitePages(clock, log).routes(),
+                        SettingsPages.routes(),
+                        BuildPages.routes(),
+                        new FilePages(clock).routes(),
+                        HostedFiles.routes(),
+                        RegisteredPages.routes(),
+                        EnginePages.routes(),
+                        UploadPages.routes(),
+                        ReportPages.routes(),
+                        new LookupPage(clock).routes(),
+                        new ToolPages(clock).routes(),
+                        List.of(Route.get("/healthz", Route.Access.ANYONE, Routes::health)))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    /** Reading a setting shows that the database answers. */
+    private static void health(Request request) {
+        request.services().url();
+        request.json(Map.of("status", "ok"));
+    }
+}

@@ -1,0 +1,103 @@
+package dev.portolan.console.store;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.portolan.builder.failure.Failure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Copies a data folder while its console runs. The copy is itself a data folder. */
+public final class Backup {
+    private static final int ATTEMPTS = 5;
+
+    /** Locks, SQLite's side files, and what is temporary or made again on demand. */
+    private static final Pattern LEFT_OUT = Pattern.compile(
+            "lock|incoming|.*\\.db-(wal|shm|journal)|sites/\\d+/(compressed|state/lock|state/portolan-scratch)|jobs/\\w+/state");
+
+    private Backup() {}
+
+    /** Writes the copy under another name and then renames it, so that the target is whole or absent. */
+    public static void write(DataFolder data, Path given) throws IOException {
+        Path target = given.toAbsolutePath().normalize();
+        if (Files.exists(target) || target.startsWith(data.root())) {
+            throw Failure.badInput("a backup needs a new folder outside the data folder, and " + given + " is none.");
+        }
+        Path partial = Files.createTempDirectory(
+                Files.createDirectories(requireNonNull(target.getParent())), "partial-backup-");
+        try {
+            copyDatabase(data.root().resolve(DataFolder.DATABASE), partial.resolve(DataFolder.DATABASE));
+            for (Path parent : List.of(data.sites(), data.jobs())) {
+                for (String name : DataFolder.namesIn(parent)) {
+                    copySteadily(data.root(), parent.resolve(name), partial);
+                }
+            }
+            Files.move(partial, target);
+        } finally {
+            DataFolder.delete(partial);
+        }
+    }
+
+    /** A site's database, snapshots and sitemap belong together, so it is copied again if a build ends meanwhile. */
+    private static void copySteadily(Path root, Path folder, Path into) throws IOException {
+        Path snapshots = folder.resolve("state/snapshots");
+        for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+            DataFolder.delete(into.resolve(root.relativize(folder)));
+            List<String> before = DataFolder.namesIn(snapshots);
+            try {
+                copy(root, folder, into);
+                if (before.equals(DataFolder.namesIn(snapshots))) {
+                    return;
+                }
+            } catch (NoSuchFileException e) {
+                if (Files.notExists(folder)) {
+                    return;
+                }
+            }
+        }
+        throw Failure.unavailable(folder + " kept changing while it was copied. Try again.");
+    }
+
+    private static void copy(Path root, Path from, Path into) throws IOException {
+        String relative = root.relativize(from).toString().replace('\\', '/');
+        if (LEFT_OUT.matcher(relative).matches()) {
+            return;
+        }
+        Path to = into.resolve(relative);
+        if (Files.isDirectory(from)) {
+            Files.createDirectories(to);
+            for (String name : DataFolder.namesIn(from)) {
+                copy(root, from.resolve(name), into);
+            }
+        } else if (relative.endsWith(".db") && !relative.matches(".*/(lists|input)/.*")) {
+            copyDatabase(from, to);
+        } else {
+            Files.copy(from, to, StandardCopyOption.COPY_ATTRIBUTES);
+        }
+    }
+
+    private static void copyDatabase(Path from, Path to) {
+        try {
+            try (Connection source = DriverManager.getConnection("jdbc:sqlite:" + from.toUri());
+                    PreparedStatement vacuum = source.prepareStatement("VACUUM INTO ?")) {
+                vacuum.setString(1, to.toString());
+                vacuum.execute();
+            }
+            try (Connection copy = DriverManager.getConnection("jdbc:sqlite:" + to.toUri());
+                    Statement statement = copy.createStatement()) {
+                statement.execute("PRAGMA journal_mode = WAL");
+            }
+        } catch (SQLException e) {
+            throw Failure.unavailable("cannot copy " + from + ": " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** What each kind of job does, and when. */
+@NullMarked
+package dev.portolan.console.work;
+
+import org.jspecify.annotations.NullMarked;

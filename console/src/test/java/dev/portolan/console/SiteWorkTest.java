@@ -1,0 +1,204 @@
+package dev.portolan.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.portolan.builder.TestSite;
+import dev.portolan.builder.TestSite.Reply;
+import dev.portolan.console.job.Jobs;
+import dev.portolan.console.store.Backup;
+import dev.portolan.protocol.url.PercentEncoding;
+import dev.portolan.protocol.url.Url;
+import dev.portolan.search.engine.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URLEncoder;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class SiteWorkTest extends ConsoleFixture {
+    private Client ada;
+    private String site;
+
+    @BeforeEach
+    void prove() {
+        ada = user("ada@example.com");
+        site = provedSite(ada);
+    }
+
+    @Test
+    void hostsWithValidatorsAndGzip() throws IOException {
+        servePages(3);
+        ada.call(site + "/settings", Map.of("gzip", true));
+        ada.call(site + "/hosting", Map.of("hosted", true));
+        String line = ada.read(site + "/sitemap").get("robotsLine").text();
+        assertThat(build(ada, site).get("message").text()).contains(line);
+        assertThat(ada.post("/api/v1" + site + "/hosting/confirm").body()).contains("names no sitemap");
+        web.on("/robots.txt", Reply.text(line));
+        ada.call(site + "/hosting/confirm", Map.of());
+        build(ada, site);
+
+        String address = line.substring("Sitemap: ".length());
+        assertThat(ada.await("/tools", ada.call("/tools/check", Map.of("url", address)))
+                        .get("message")
+                        .text())
+                .startsWith("4 URLs, 0 errors");
+        String path = Url.parse(address).path();
+        HttpResponse<String> plain = visitor().get(path);
+        assertThat(visitor()
+                        .get(
+                                path,
+                                "If-None-Match",
+                                plain.headers().firstValue("ETag").orElseThrow())
+                        .statusCode())
+                .isEqualTo(304);
+        assertThat(visitor()
+                        .get(
+                                path,
+                                "If-Modified-Since",
+                                plain.headers().firstValue("Last-Modified").orElseThrow())
+                        .statusCode())
+                .isEqualTo(304);
+        assertThat(visitor().get(path, "Accept-Encoding", "gzip;q=0").body()).isEqualTo(plain.body());
+        try (InputStream in = new GZIPInputStream(visitor()
+                .send("GET", path, "", HttpResponse.BodyHandlers.ofInputStream(), "Accept-Encoding", "br, gzip")
+                .body())) {
+            assertThat(new String(in.readAllBytes(), UTF_8)).isEqualTo(plain.body());
+        }
+        ada.call(site + "/remove", Map.of());
+        assertThat(visitor().get(path).statusCode()).isEqualTo(404);
+    }
+
+    @Test
+    void pagesSearchesAndExportsAllRows() {
+        List<String> paths = new Random(8)
+                .ints(1234, 0, 1_000_000)
+                .distinct()
+                .mapToObj(n -> "/café/" + n)
+                .toList();
+        ada.upload(site + "/lists", "pages.txt", paths.stream().map(web::url).collect(Collectors.joining("\n")));
+        ada.call(site + "/settings", Map.of("crawl", false));
+        build(ada, site);
+        for (String wanted : List.of("CAFÉ/1", "/99", "é/", "none")) {
+            String query = site + "/tables/urls?q=" + URLEncoder.encode(wanted, UTF_8);
+            List<String> found = new ArrayList<>();
+            for (int page = 1; page <= ada.read(query).get("pages").count(); page++) {
+                ada.read(query + "&page=" + page)
+                        .get("rows")
+                        .items()
+                        .forEach(row -> found.add(PercentEncoding.decode(
+                                Url.parse(row.get("url").text()).path())));
+            }
+            assertThat(found)
+                    .containsExactlyInAnyOrderElementsOf(paths.stream()
+                            .filter(path -> path.contains(wanted.toLowerCase(Locale.ROOT)))
+                            .toList());
+            assertThat(ada.get(query + "&format=csv").body().lines()).hasSize(found.size() + 1);
+        }
+        assertThat(ada.read(site + "/lookup?url=/gone").get("reason").text()).isEqualTo("never-seen");
+    }
+
+    @Test
+    void listsVisitedPagesFromUploadedLogsAndThenDeletesThose() throws IOException {
+        servePages(1);
+        web.page("/unlinked");
+        build(ada, site);
+        ada.await(
+                site,
+                ada.upload(
+                        site + "/logs",
+                        "access.log",
+                        visits("/unlinked", "Mozilla/5.0 (X11; Linux x86_64; rv:128.0) Gecko/20100101 Firefox/128.0")));
+        ada.call(site + "/settings", Map.of("visits", true));
+        assertThat(build(ada, site).get("result").get("examples").get("added").items())
+                .extracting(Json::text)
+                .containsExactly(web.url("/unlinked"));
+        console.tick();
+        assertThat(folder.resolve("data/jobs")).isEmptyDirectory();
+    }
+
+    @Test
+    void buildsAndChecksOnTheSchedule() {
+        servePages(1);
+        web.on("/old.xml", Reply.text(urlset(web.url("/"))));
+        ada.await(site, ada.call(site + "/sitemaps", Map.of("url", "/old.xml")).get("check"));
+        ada.call(site + "/settings", Map.of("schedule", "hourly"));
+        build(ada, site);
+        console.tick();
+        assertThat(ada.read(site + "/jobs").get("jobs").items()).hasSize(1);
+
+        servePages(2);
+        web.on("/old.xml", Reply.text(urlset(web.url("/"), web.url("/p/0"))));
+        ahead = Duration.ofMinutes(61);
+        console.tick();
+        assertThat(ada.await(site, ada.read(site + "/jobs").get("jobs").items().get(0))
+                        .get("result")
+                        .get("listed")
+                        .count())
+                .isEqualTo(3);
+        assertThat(ada.await(
+                                site,
+                                ada.read(site + "/sitemaps")
+                                        .get("sitemaps")
+                                        .items()
+                                        .get(0)
+                                        .get("check"))
+                        .get("result")
+                        .get("urls")
+                        .count())
+                .isEqualTo(2);
+    }
+
+    @Test
+    void jobsAreBoundedCancelledAndOutliveAStopAndABackup() throws IOException {
+        servePages(2);
+        build(ada, site);
+        AtomicBoolean stalled = new AtomicBoolean(true);
+        web.override(hit -> {
+            while (stalled.get()) {
+                TestSite.pause(10);
+            }
+            return null;
+        });
+        Json cancelled = startBuild();
+        ada.call(site + "/jobs/" + cancelled.get("id").text() + "/cancel", Map.of());
+        assertThat(ada.await(site, cancelled).get("state").text()).isEqualTo("cancelled");
+
+        Json stopped = startBuild();
+        for (int i = 0; i < Jobs.MAX_WAITING_EACH; i++) {
+            ada.upload(site + "/logs", "access.log", "");
+        }
+        assertThat(ada.post("/api/v1" + site + "/builds").statusCode()).isEqualTo(503);
+        Backup.write(console.services().data(), folder.resolve("backup"));
+        console.close();
+        stalled.set(false);
+
+        for (String data : List.of("data", "backup")) {
+            start(folder.resolve(data), fetch, null);
+            Client again = user("ada@example.com");
+            assertThat(again.get(site + "/files/sitemap.xml").body()).contains("/p/1");
+            assertThat(again.await(site, stopped).get("message").text()).startsWith("Listed 3 URLs");
+        }
+    }
+
+    private Json startBuild() {
+        Json job = ada.call(site + "/builds", Map.of());
+        while (ada.read(site + "/jobs/" + job.get("id").text())
+                .get("state")
+                .text()
+                .equals("queued")) {
+            TestSite.pause(10);
+        }
+        return job;
+    }
+}
