@@ -38,6 +38,7 @@ public final class Tally {
     private long changed;
     private long removed;
     private long atStake;
+    private long faded;
     private long canonicalsElsewhere;
     private @Nullable Url elsewhere;
 
@@ -69,6 +70,7 @@ public final class Tally {
 
     private void addSkipped(Verdict.Skipped verdict) {
         Skip skip = verdict.skip();
+        faded += skip.equals(Skip.FADED) ? 1 : 0;
         if (skip.reason() != SkipReason.NEVER_SEEN) {
             skipped.merge(skip.reason(), 1L, Long::sum);
             examples.putIfAbsent(skip.reason(), verdict);
@@ -166,7 +168,7 @@ public final class Tally {
     public Optional<String> shrinkage(boolean replacing, List<Build> earlier) {
         long gone = lost.values().stream().mapToLong(Long::longValue).sum();
         long largest = 0;
-        long faded = skipped.getOrDefault(SkipReason.FEW_VISITORS, 0L);
+
         for (Build build : earlier) {
             largest = Math.max(largest, build.counts().listed());
             if (build.allowedShrink()) {

@@ -15,6 +15,9 @@ public record Skip(
     /** The detail for a file that a folder lacks, which unlike a 404 does not prove that the page is gone. */
     public static final String NOT_IN_FOLDER = "is not in the folder";
 
+    /** A page that was listed for its visits, which have stopped. That is no loss. */
+    public static final Skip FADED = new Skip(SkipReason.FEW_VISITORS, "has had no visits for too long");
+
     public Skip(SkipReason reason, String detail) {
         this(reason, detail, null);
     }

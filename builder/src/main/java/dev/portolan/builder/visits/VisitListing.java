@@ -19,7 +19,6 @@ public final class VisitListing {
     private static final double FADED = 0.25;
 
     private static final double LOWEST_PRIORITY = 0.1;
-    private static final Skip HAS_FADED = new Skip(SkipReason.FEW_VISITORS, "has had no visits for too long");
 
     private final SourceContext context;
     private final Privacy privacy;
@@ -96,7 +95,7 @@ public final class VisitListing {
                     "has had " + page.visitors + " of the " + minVisitors
                             + " distinct visitors that --min-visitors asks for");
         }
-        return page.weightOn(today) < FADED ? HAS_FADED : null;
+        return page.weightOn(today) < FADED ? Skip.FADED : null;
     }
 
     private void report(Url url, VisitedPage page) {

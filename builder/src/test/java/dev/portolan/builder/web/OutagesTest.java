@@ -8,9 +8,14 @@ import dev.portolan.builder.BuildFixture;
 import dev.portolan.builder.BuildResult;
 import dev.portolan.builder.TestSite.Reply;
 import dev.portolan.builder.failure.Failure;
+import dev.portolan.builder.rules.Skip;
+import dev.portolan.builder.rules.SkipReason;
 import dev.portolan.builder.settings.Option;
+import dev.portolan.builder.source.Sighting;
+import dev.portolan.builder.source.Source;
 import dev.portolan.builder.state.SiteState;
 import dev.portolan.protocol.SitemapFiles;
+import dev.portolan.protocol.url.Url;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -173,6 +178,26 @@ class OutagesTest extends BuildFixture {
         assertThat(crawlNextDay().refusal()).isNull();
         site.on("/p20", Reply.status(404));
         assertThat(crawlNextDay().refusal()).contains("from 50 within the last 7 builds");
+    }
+
+    @Test
+    void addressesWithTooFewVisitorsExcuseNoLoss() throws IOException {
+        Source strays = (settings, listener) -> context -> {
+            for (int i = 0; i < 100; i++) {
+                context.sightings()
+                        .add(new Sighting.Visited(
+                                Url.parse(site.url("/stray" + i)),
+                                0.1,
+                                new Skip(SkipReason.FEW_VISITORS, "has had 1 visitor")));
+            }
+        };
+        pages(49);
+        crawl();
+        IntStream.range(0, 15).forEach(i -> site.on("/p" + i, Reply.status(404)));
+        crawlNextDay();
+        site.on("/p20", Reply.status(404));
+        assertThat(build(settings(), new CrawlSource(site.url("/")), strays).refusal())
+                .contains("from 50");
     }
 
     @Test
