@@ -191,6 +191,41 @@ class SiteWorkTest extends ConsoleFixture {
         }
     }
 
+    @Test
+    void keepsTheLastGoodBuildHoweverManyFail() {
+        servePages(1);
+        String good = build(ada, site).get("id").text();
+        ada.call(site + "/settings", Map.of("crawl", false));
+        String firstBad = build(ada, site).get("id").text();
+        for (int i = 0; i < 101; i++) {
+            build(ada, site);
+        }
+        assertThat(console.services().jobs().lastPublished(1).orElseThrow().id())
+                .isEqualTo(good);
+        assertThat(console.services().jobs().find(firstBad)).isEmpty();
+    }
+
+    @Test
+    void answersBadRequestsPlainly() {
+        String api = "/api/v1" + site;
+        assertThat(ada.send("POST", api + "/lists", "no parts", "Content-Type", "multipart/form-data; boundary=b")
+                        .statusCode())
+                .isEqualTo(400);
+        assertThat(ada.send("POST", api + "/settings", "[1", "Content-Type", "application/json")
+                        .statusCode())
+                .isEqualTo(400);
+        assertThat(ada.send("POST", api + "/settings", "rate=%zz", "Content-Type", "application/x-www-form-urlencoded")
+                        .statusCode())
+                .isLessThan(500);
+        assertThat(ada.post(api + "/settings", "exclude", "x".repeat(100_001)).statusCode())
+                .isEqualTo(413);
+        assertThat(ada.post(api + "/hosting").statusCode()).isEqualTo(400);
+        assertThat(ada.post(api + "/engines/google/connect", "key", "{}").body())
+                .contains("client_email");
+        assertThat(ada.get(api + "/tables/urls").statusCode()).isEqualTo(409);
+        assertThat(ada.get("/api/v1/nothing").body()).startsWith("{\"error\"");
+    }
+
     private Json startBuild() {
         Json job = ada.call(site + "/builds", Map.of());
         while (ada.read(site + "/jobs/" + job.get("id").text())

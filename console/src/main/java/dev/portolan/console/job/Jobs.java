@@ -55,8 +55,12 @@ public final class Jobs {
                 kind.name(),
                 argument,
                 clock.millis());
+        // The last job that went well stays, however many have failed since.
+        String alike = " FROM jobs WHERE site_id = ?1 AND kind = ?2 AND (kind <> 'CHECK' OR argument = ?3) ";
         store.update(
-                "DELETE FROM jobs WHERE number IN (SELECT number FROM jobs WHERE site_id = ? AND kind = ? AND argument = ? ORDER BY number DESC LIMIT -1 OFFSET ?)",
+                "DELETE FROM jobs WHERE state NOT IN ('QUEUED', 'RUNNING') AND number IN (SELECT number" + alike
+                        + "ORDER BY number DESC LIMIT -1 OFFSET ?4)" + " AND number IS NOT (SELECT max(number)" + alike
+                        + "AND state = 'DONE')",
                 siteId,
                 kind.name(),
                 argument,

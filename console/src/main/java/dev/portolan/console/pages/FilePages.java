@@ -43,6 +43,9 @@ final class FilePages {
                         OWNER,
                         request -> send(request, folder(request), request.path("file"))),
                 Route.post("/sites/{site}/hosting", OWNER, request -> {
+                    if (!request.field("hosted").matches("true|false")) {
+                        throw Failure.badInput("Give hosted as true or false.");
+                    }
                     boolean hosted = request.field("hosted").equals("true");
                     request.services().sites().setHosted(request.site(), hosted);
                     request.done(

@@ -84,7 +84,8 @@ public final class Sites {
     }
 
     public void setHosted(Site site, boolean hosted) {
-        store.update("UPDATE sites SET hosted = ?, line_live = 0 WHERE id = ?", hosted, site.id());
+        store.update(
+                "UPDATE sites SET hosted = ?, line_live = 0 WHERE id = ? AND hosted <> ?", hosted, site.id(), hosted);
     }
 
     void setLineLive(Site site, boolean live) {

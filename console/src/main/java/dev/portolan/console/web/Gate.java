@@ -111,6 +111,12 @@ record Gate(Services services, Listener log) {
         if (!context.isMultipartFormData() && context.req().getContentLengthLong() > Route.FORM_BYTES) {
             throw new Denied(413, "Send so much as multipart/form-data.");
         }
+        try {
+            context.formParamMap();
+        } catch (Exception e) {
+            // Javalin lets the servlet API's checked exceptions through undeclared.
+            throw new Denied(400, "The form is malformed, or did not arrive whole.");
+        }
         if (!request.isApi()
                 && ("cross-site".equals(context.header("Sec-Fetch-Site"))
                         || !MessageDigest.isEqual(

@@ -90,6 +90,8 @@ public record Schedule(Services services, Listener log) {
                     : isPast(Files.getLastModifiedTime(data.job(id)).toInstant(), UPLOAD_TIME);
             if (over && !workers.isRunning(running -> running.id().equals(id))) {
                 DataFolder.delete(data.job(id));
+            } else if (job.isPresent() && !job.get().isActive()) {
+                DataFolder.delete(data.input(id));
             }
         }
     }
