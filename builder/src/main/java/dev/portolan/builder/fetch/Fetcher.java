@@ -90,6 +90,11 @@ public final class Fetcher implements Closeable {
         }
     }
 
+    /** Interrupts a thread, and breaks off the request that it may be waiting for. */
+    public static void interrupt(Thread thread) {
+        Transport.interrupt(thread);
+    }
+
     public FetchSettings settings() {
         return settings;
     }

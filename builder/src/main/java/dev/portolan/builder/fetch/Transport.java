@@ -4,8 +4,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import okhttp3.Call;
@@ -24,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The HTTP clients and their connections. It follows no redirect and keeps no cookie. */
 final class Transport implements Closeable {
+    /** Each thread's latest request, as an interrupt does not end the wait for a silent server. */
+    private static final Map<Thread, Call> LATEST = Collections.synchronizedMap(new WeakHashMap<>());
+
     private final FetchSettings settings;
     private final FetchSettings.Resolver resolver;
     private final Proxies proxies;
@@ -47,7 +52,16 @@ final class Transport implements Closeable {
         }
         Call call = clients.computeIfAbsent(request.isHttps(), this::newClient).newCall(request);
         call.timeout().timeout(Math.max(1, limit.toMillis()), TimeUnit.MILLISECONDS);
+        LATEST.put(Thread.currentThread(), call);
         return call;
+    }
+
+    static void interrupt(Thread thread) {
+        thread.interrupt();
+        Call call = LATEST.remove(thread);
+        if (call != null) {
+            call.cancel();
+        }
     }
 
     /** Loading the trusted certificates takes a fifth of a second, so plain http gets a client without them. */
