@@ -227,11 +227,9 @@ class SiteWorkTest extends ConsoleFixture {
     }
 
     private Json startBuild() {
+        web.takeHits();
         Json job = ada.call(site + "/builds", Map.of());
-        while (ada.read(site + "/jobs/" + job.get("id").text())
-                .get("state")
-                .text()
-                .equals("queued")) {
+        while (web.takeHits().isEmpty()) {
             TestSite.pause(10);
         }
         return job;

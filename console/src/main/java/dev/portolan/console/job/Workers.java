@@ -1,6 +1,7 @@
 package dev.portolan.console.job;
 
 import dev.portolan.builder.failure.Failure;
+import dev.portolan.builder.fetch.Fetcher;
 import dev.portolan.builder.settings.Listener;
 import dev.portolan.console.site.Site;
 import dev.portolan.console.store.DataFolder;
@@ -51,7 +52,7 @@ public final class Workers implements Closeable {
 
         void cutOff(Job.State state, String why) {
             cutOff = new Job.End(state, why, Map.of());
-            thread.interrupt();
+            Fetcher.interrupt(thread);
         }
     }
 

@@ -8,6 +8,7 @@ import dev.portolan.console.job.Job;
 import dev.portolan.console.job.Jobs;
 import dev.portolan.console.site.Setting;
 import dev.portolan.console.site.Site;
+import dev.portolan.console.store.Wording;
 import dev.portolan.console.web.Denied;
 import dev.portolan.console.web.Page;
 import dev.portolan.console.web.Request;
@@ -184,7 +185,8 @@ final class BuildPages {
                                         null)
                                 .end();
                         if (example.isObject()) {
-                            page.cell(example.get("why").text());
+                            page.cell(new Wording(request.services().data())
+                                    .of(example.get("why").text()));
                         }
                     });
         }

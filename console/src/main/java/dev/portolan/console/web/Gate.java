@@ -28,11 +28,13 @@ record Gate(Services services, Listener log) {
     void pass(Context context, Route route) {
         HEADERS.forEach(context::header);
         Request request = new Request(context, services);
+        boolean unread = route.method().equals("POST");
         try {
             identify(request);
             if (admit(request, route.access())) {
                 if (route.method().equals("POST")) {
                     checkBody(request, route);
+                    unread = false;
                 }
                 route.handler().answer(request);
             }
@@ -56,6 +58,10 @@ record Gate(Services services, Listener log) {
                 log.warn(route.method() + " " + route.path() + " failed: " + e);
                 fail(request, 500, new Denied(500, "The console failed. Its operator can see why in its log."));
             }
+        }
+        if (unread) {
+            // The server may drop a connection whose body was not read, so the client must not use it again.
+            context.header("Connection", "close");
         }
     }
 
