@@ -27,6 +27,7 @@ import dev.portolan.builder.state.SiteState;
 import dev.portolan.builder.state.SnapshotWriter;
 import dev.portolan.builder.state.StateFolders;
 import dev.portolan.builder.state.Verdict;
+import dev.portolan.builder.web.Verification;
 import dev.portolan.protocol.publish.Ownership;
 import dev.portolan.protocol.publish.Publication;
 import dev.portolan.protocol.publish.PublishedFile;
@@ -41,6 +42,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Runs a build: sources, then verdicts, then publication, then the record of it.
@@ -70,7 +73,9 @@ public final class SitemapBuilder {
         this.settings = settings;
         this.listener = listener;
         this.sources = sources;
-        this.addons = new ArrayList<>(addons);
+        this.addons = Stream.concat(Stream.of(Verification.STEP), addons.stream())
+                .distinct()
+                .collect(Collectors.toCollection(ArrayList::new));
         this.startedAt = startedAt;
         Url baseUrl = Optional.ofNullable(settings.baseUrl())
                 .or(() -> sources.stream()

@@ -4,22 +4,16 @@ import dev.portolan.builder.output.Addon;
 import dev.portolan.builder.settings.BuildSettings;
 import dev.portolan.builder.settings.Option;
 import dev.portolan.builder.source.Source;
-import dev.portolan.builder.web.Verification;
 import dev.portolan.protocol.url.Url;
 import java.io.IOException;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The ground for tests of builds that verify, as the command line's do. */
 public abstract class VerifyingFixture extends BuildFixture {
     protected BuildResult verifying(BuildSettings.Builder settings, List<Addon> steps, Source... sources)
             throws IOException {
         warnings.clear();
-        return SitemapBuilder.build(
-                settings.build(),
-                List.of(sources),
-                Stream.concat(steps.stream(), Stream.of(Verification.STEP)).toList(),
-                warnings::add);
+        return SitemapBuilder.build(settings.build(), List.of(sources), steps, warnings::add);
     }
 
     /** Returns settings whose base URL is the test's site. */

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * has settled is not fetched again. If the build crawls, the pages are asked of the crawled host.
  */
 public final class Verification {
-    /** The step that verifies what the settings and the sources ask for, which may be nothing. */
+    /** The step of every build that verifies what the settings and the sources ask for, which may be nothing. */
     public static final Addon STEP = new Addon() {
         @Override
         public void inspect(List<Source.Opened> sources, List<PageStore> stores, SourceContext context)

@@ -138,6 +138,23 @@ class FetcherTest extends BuildFixture {
     }
 
     @Test
+    void aPublicHostCannotRedirectThePublicOnlyFetcherInside() throws IOException {
+        // The test's server, as a proxy, stands in for the public host, whose address is thus never connected to.
+        site.on("/", Reply.redirect("http://inside.example/secret"));
+        FetchSettings settings = fetch.withProxy(site.url(""))
+                .withResolver(host -> List.of(
+                        host.equals("public.example")
+                                ? InetAddress.getByAddress(new byte[] {(byte) 203, 0, 113, 5})
+                                : InetAddress.getLoopbackAddress()));
+        try (Fetcher fetcher = Fetcher.publicOnly(settings, null)) {
+            assertThat(fetcher.follow(Url.parse("http://public.example/"), Ask.PAGE)
+                            .describe())
+                    .contains("inside.example is a private address");
+        }
+        assertThat(site.takePaths()).containsExactly("/");
+    }
+
+    @Test
     void theThrottleStartsGentlyRisesToEightAndGivesWay() {
         Throttle throttle = new Throttle(0, 0);
         assertThat(throttle.limit()).isEqualTo(2);

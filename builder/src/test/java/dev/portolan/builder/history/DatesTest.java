@@ -14,7 +14,6 @@ import dev.portolan.builder.source.Source;
 import dev.portolan.builder.state.Basis;
 import dev.portolan.builder.state.Place;
 import dev.portolan.builder.state.Verdict;
-import dev.portolan.builder.web.Verification;
 import dev.portolan.protocol.SitemapFiles;
 import dev.portolan.protocol.entry.Entry;
 import dev.portolan.protocol.publish.PublishedFile;
@@ -204,10 +203,7 @@ class DatesTest extends BuildFixture {
                 context.sightings().add(new Sighting.Claimed(Entry.of(site.url("/a")), "", Place.of("list")));
 
         SitemapBuilder.build(
-                settings(Option.VERIFY).baseUrl(Url.parse(site.url("/"))).build(),
-                List.of(list),
-                List.of(Verification.STEP),
-                warnings::add);
+                settings(Option.VERIFY).baseUrl(Url.parse(site.url("/"))).build(), List.of(list), warnings::add);
 
         assertThat(site.takePaths()).contains("/a");
         assertThat(paths()).containsExactly("/a");

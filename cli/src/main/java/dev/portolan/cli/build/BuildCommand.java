@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.portolan.builder.BuildResult;
 import dev.portolan.builder.SitemapBuilder;
 import dev.portolan.builder.settings.BuildSettings;
-import dev.portolan.builder.web.Verification;
 import dev.portolan.cli.config.SettingsFile;
 import dev.portolan.cli.report.LinkCheckOptions;
 import dev.portolan.cli.search.PublishOptions;
@@ -89,15 +88,11 @@ public final class BuildCommand implements Callable<Integer> {
         BuildResult result = SitemapBuilder.build(
                 settings,
                 sources.sources(terminal.in()),
-                Stream.of(
-                                sources.addons(terminal.in()),
-                                List.of(Verification.STEP),
-                                linkChecks.addons(),
-                                publishing.addons())
+                Stream.of(sources.addons(terminal.in()), linkChecks.addons(), publishing.addons())
                         .flatMap(List::stream)
                         .toList(),
                 terminal);
-        BuildSummary summary = new BuildSummary(result, settings);
+        BuildSummary summary = new BuildSummary(result, settings, publishing.uploads());
         if (json) {
             terminal.printJson(summary.toJson());
         } else {

@@ -27,8 +27,10 @@ final class BuildSummary {
     private final Build build;
     private final Counts counts;
     private final BuildSettings settings;
+    private final boolean uploaded;
 
-    BuildSummary(BuildResult result, BuildSettings settings) {
+    BuildSummary(BuildResult result, BuildSettings settings, boolean uploaded) {
+        this.uploaded = uploaded;
         this.result = result;
         this.build = result.build();
         this.counts = build.counts();
@@ -158,13 +160,19 @@ final class BuildSummary {
             lines.add("This was a dry run: nothing was altered.");
             return;
         }
-        lines.add("Next: serve "
-                + (settings.has(Option.ROBOTS) && result.namedInRobots() ? "these files and robots.txt" : "these files")
-                + " at " + build.sitemapUrl().folder()
-                + (result.namedInRobots()
-                        ? " (robots.txt names the sitemap)."
-                        : " and add this line to robots.txt"
-                                + (settings.has(Option.ROBOTS) ? ":" : ", or use --robots:")));
+        lines.add(
+                uploaded
+                        ? "Next: tell the search engines with 'portolan submit'"
+                                + (result.namedInRobots() ? "." : ", and add this line to robots.txt:")
+                        : "Next: serve "
+                                + (settings.has(Option.ROBOTS) && result.namedInRobots()
+                                        ? "these files and robots.txt"
+                                        : "these files")
+                                + " at " + build.sitemapUrl().folder()
+                                + (result.namedInRobots()
+                                        ? " (robots.txt names the sitemap)."
+                                        : " and add this line to robots.txt"
+                                                + (settings.has(Option.ROBOTS) ? ":" : ", or use --robots:")));
         if (!result.namedInRobots()) {
             lines.add("  Sitemap: " + build.sitemapUrl());
         }

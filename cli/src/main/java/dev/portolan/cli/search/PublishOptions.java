@@ -33,6 +33,10 @@ public final class PublishOptions {
     @Nullable
     String upload;
 
+    public boolean uploads() {
+        return upload != null;
+    }
+
     public List<Addon> addons() {
         Map<Engine, List<Proof>> given = proofs.given();
         if (indexNow || key.file != null) {

@@ -12,7 +12,6 @@ import dev.portolan.builder.source.Sighting;
 import dev.portolan.builder.source.Source;
 import dev.portolan.builder.state.Place;
 import dev.portolan.builder.web.CrawlSource;
-import dev.portolan.builder.web.Verification;
 import dev.portolan.protocol.entry.Entry;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.report.ReportFixture;
@@ -161,7 +160,7 @@ class LinkCheckTest extends ReportFixture {
         SitemapBuilder.build(
                 settings(Option.VERIFY).baseUrl(Url.parse(site.url("/"))).build(),
                 List.of(list),
-                List.of(Verification.STEP, new LinkCheck(Set.of(Reach.INTERNAL))),
+                List.of(new LinkCheck(Set.of(Reach.INTERNAL))),
                 warnings::add);
 
         assertThat(lines(report().get("brokenLinks"), "url", "status")).containsExactly("/gone 404", "/lost.png 404");
