@@ -2,9 +2,13 @@ package dev.portolan.builder.page;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.portolan.protocol.entry.Alternate;
 import dev.portolan.protocol.url.Url;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,7 +24,6 @@ final class HeadTags {
     private static final Pattern SCRIPT_REDIRECT = Pattern.compile(
             "\\s*+(?:window\\.|document\\.)?location(?:(?:\\.href)?\\s*=\\s*|\\.replace\\()['\"]([^'\"]+)['\"]\\)?;?\\s*");
 
-    Signals signals = Signals.NONE;
     String title = "";
     String language = "";
     String badCanonical = "";
@@ -33,6 +36,9 @@ final class HeadTags {
 
     boolean hasScript;
 
+    private final Set<Url> canonicals = new LinkedHashSet<>();
+    private final Set<Alternate> alternates = new LinkedHashSet<>();
+    private Directives directives = Directives.NONE;
     private final Links links;
     private final Metadata metadata;
 
@@ -41,13 +47,17 @@ final class HeadTags {
         this.metadata = metadata;
     }
 
+    Signals signals() {
+        return new Signals(directives, List.copyOf(canonicals), List.copyOf(alternates));
+    }
+
     void readMeta(Html.Attributes tag) {
         String content = tag.get("content");
         String name = Metadata.first(tag.get("name"), tag.get("property"), tag.get("http-equiv"))
                 .strip();
         metadata.addTag(name, content);
         if (Directives.concernsUs(name)) {
-            signals = signals.withDirectives(signals.directives().plus(content));
+            directives = directives.plus(content);
         } else if (name.equalsIgnoreCase("refresh") && refresh == null) {
             Matcher target = REFRESH.matcher(content);
             if (target.matches() && Integer.parseInt(target.group(1)) <= MAX_REFRESH_SECONDS) {
@@ -69,7 +79,9 @@ final class HeadTags {
         } else if (inHead && (rel.contains("canonical") || rel.contains("alternate"))) {
             Optional<Url> target = links.resolve(href).map(Parameters::strip);
             if (target.isPresent()) {
-                signals = signals.plus(Signals.ofLink(target.get(), tag::get));
+                Signals stated = Signals.ofLink(target.get(), tag::get);
+                canonicals.addAll(stated.canonicals());
+                alternates.addAll(stated.alternates());
             } else if (rel.contains("canonical")) {
                 badCanonical = Text.fold(href);
             }

@@ -9,12 +9,15 @@ import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Draws dates, offers, videos and news from a page's meta tags, microdata and JSON-LD. */
@@ -32,6 +35,7 @@ final class Metadata {
     private final List<JsonLd> objects = new ArrayList<>();
     private final List<String> microdataOffers = new ArrayList<>();
     private final List<VideoTag> videoTags = new ArrayList<>();
+    private final Set<Url> videoAddresses = new HashSet<>();
 
     Metadata(Links links) {
         this.links = links;
@@ -150,12 +154,11 @@ final class Metadata {
                         .player(embed.orElse(null)));
     }
 
-    private static void addNew(Video.Builder builder, List<Video> videos) {
+    private void addNew(Video.Builder builder, List<Video> videos) {
         Video video = builder.build();
         Url address = video.content() != null ? video.content() : video.player();
-        if (videos.stream()
-                .noneMatch(
-                        known -> Objects.equals(address, known.content()) || Objects.equals(address, known.player()))) {
+        if (!videoAddresses.contains(address)) {
+            Stream.of(video.content(), video.player()).filter(Objects::nonNull).forEach(videoAddresses::add);
             videos.add(video);
         }
     }

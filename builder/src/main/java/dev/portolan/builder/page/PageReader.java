@@ -87,7 +87,7 @@ public final class PageReader {
         PageFacts facts = new PageFacts(
                 title,
                 language,
-                walk.head.signals,
+                walk.head.signals(),
                 walk.head.badCanonical,
                 Optional.ofNullable(refresh)
                         .map(Parameters::strip)

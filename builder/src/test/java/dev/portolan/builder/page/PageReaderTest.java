@@ -8,6 +8,8 @@ import dev.portolan.builder.TestSite;
 import dev.portolan.protocol.url.Url;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -169,5 +171,13 @@ class PageReaderTest {
         PageFacts facts = read("<div>".repeat(100_000) + "<a href=/deep>x</a><script type=application/ld+json>"
                 + "[".repeat(100_000) + "</script><meta name=robots content='" + "a:".repeat(100_000) + "'>");
         assertThat(links(facts)).containsExactly("/deep");
+    }
+
+    @Test
+    void manyAlternatesAreEachKeptOnce() {
+        String links = IntStream.range(0, 30_000)
+                .mapToObj(i -> "<link rel=alternate hreflang=de href=" + i / 2 + ">")
+                .collect(Collectors.joining());
+        assertThat(read(links).signals().alternates()).hasSize(15_000);
     }
 }
