@@ -54,6 +54,8 @@ public final class Console implements Closeable {
             DataFolder.delete(data.incoming());
             Files.createDirectory(data.incoming());
             services = new Services(settings, data, store, log);
+            parts.push(services.beacons());
+            services.beacons().start();
             parts.push(services.workers());
             services.setUrl(urlOf(settings, settings.port()));
             WebServer server = new WebServer(services, Routes.all(settings.clock(), log), log);

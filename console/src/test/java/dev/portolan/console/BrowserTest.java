@@ -3,13 +3,11 @@ package dev.portolan.console;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Browser;
-import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Download;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import dev.portolan.builder.TestSite;
 import dev.portolan.builder.TestSite.Reply;
-import dev.portolan.protocol.Needs;
 import dev.portolan.search.FakeBing;
 import dev.portolan.search.FakeGoogle;
 import java.io.IOException;
@@ -20,7 +18,6 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -34,6 +31,7 @@ class BrowserTest extends ConsoleFixture {
             "/sitemaps",
             "/engines",
             "/uploads",
+            "/beacon",
             "/settings",
             "/lookup",
             "/tables/urls",
@@ -47,17 +45,8 @@ class BrowserTest extends ConsoleFixture {
 
     @Test
     void walksTheWholePath() throws IOException {
-        Path chromium = Path.of(Needs.program("chromium"));
-        try (Playwright playwright = Playwright.create(
-                        new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
-                Browser browser = playwright
-                        .chromium()
-                        .launch(new BrowserType.LaunchOptions()
-                                .setExecutablePath(chromium)
-                                .setArgs(List.of(
-                                        "--disable-gpu",
-                                        "--disable-background-networking",
-                                        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")))) {
+        try (Playwright playwright = Chromium.driver();
+                Browser browser = Chromium.launch(playwright)) {
             page = browser.newPage();
             page.onPageError(complaints::add);
             page.onConsoleMessage(message -> {

@@ -49,6 +49,7 @@ abstract class ConsoleFixture {
     final FetchSettings fetch = FetchSettings.defaults()
             .withRetryPause(Duration.ZERO)
             .withResolver(host -> List.of(InetAddress.getLoopbackAddress()));
+    Set<InetAddress> trustedProxies = Set.of(InetAddress.getLoopbackAddress());
     FakeGoogle google;
     FakeDns dns;
     Console console;
@@ -88,7 +89,7 @@ abstract class ConsoleFixture {
                         "127.0.0.1",
                         0,
                         publicUrl,
-                        Set.of(InetAddress.getLoopbackAddress()),
+                        trustedProxies,
                         settings,
                         dns.provider(),
                         new ConsoleSettings.Endpoints(

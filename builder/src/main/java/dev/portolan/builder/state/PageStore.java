@@ -101,6 +101,25 @@ public final class PageStore {
         return read(database, "name = ?", name, resumed).get(0);
     }
 
+    /** Lends an earlier build's pages to the one under way, whose confirming of visits then forgets none of them. */
+    public static void carryOver(Database database, Build earlier, Instant now) {
+        database.update(
+                "UPDATE origins SET used_at = ? WHERE used_at >= ?",
+                now.toEpochMilli(),
+                earlier.startedAt().toEpochMilli());
+        database.update(
+                "UPDATE pages SET run = ? WHERE origin IN (SELECT id FROM origins WHERE name LIKE ?)",
+                Long.MAX_VALUE,
+                Place.VISITS + " %");
+    }
+
+    /** Makes the pages that were carried over part of their origin's latest run. */
+    public static void endCarryingOver(Database database) {
+        database.update(
+                "UPDATE pages SET run = (SELECT run FROM origins WHERE id = pages.origin) WHERE run = ?",
+                Long.MAX_VALUE);
+    }
+
     /** Returns the origins that the build read. */
     public static List<PageStore> of(Database database, Build build) {
         return usedSince(database, build.startedAt());

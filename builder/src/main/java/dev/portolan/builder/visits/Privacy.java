@@ -26,7 +26,19 @@ public final class Privacy {
     /** Those addresses of other sources that would otherwise be withheld, or taken for assets. */
     private final UrlSet vouched = new UrlSet();
 
+    private final boolean keepsQueries;
+
     public Privacy(Url site, VisitRules rules) {
+        this(site, rules, false);
+    }
+
+    /** Returns the rules for addresses that pages name as their canonical, whose queries are kept unless they hold a token. */
+    static Privacy ofCanonicals(Url site) {
+        return new Privacy(site, VisitRules.DEFAULTS, true);
+    }
+
+    private Privacy(Url site, VisitRules rules, boolean keepsQueries) {
+        this.keepsQueries = keepsQueries;
         this.site = site;
         this.rules = rules;
     }
@@ -83,6 +95,9 @@ public final class Privacy {
         }
         if (url.query().isEmpty()) {
             return Optional.of(url);
+        }
+        if (keepsQueries) {
+            return Tokens.areIn(url.query().replace('=', '/').replace('&', '/')) ? Optional.empty() : Optional.of(url);
         }
         String kept = Parameters.of(url).stream()
                 .filter(pair -> rules.keptParameters().contains(Parameters.nameOf(pair)))

@@ -4,6 +4,7 @@ import dev.portolan.builder.rules.Skip;
 import dev.portolan.builder.rules.SkipReason;
 import dev.portolan.builder.source.Sighting;
 import dev.portolan.builder.source.SourceContext;
+import dev.portolan.builder.state.Database;
 import dev.portolan.builder.state.Place;
 import dev.portolan.protocol.url.Url;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a build which pages people visit, and how much. */
@@ -24,20 +26,29 @@ public final class VisitListing {
     private final Privacy privacy;
     private final int minVisitors;
     private final VisitedPages pages;
+    private final UnaryOperator<Sighting.Visited> amend;
     private long today;
     private double most;
     private boolean anyListed;
 
-    private VisitListing(SourceContext context, Privacy privacy) {
+    private VisitListing(
+            SourceContext context, Privacy privacy, Database database, UnaryOperator<Sighting.Visited> amend) {
+        this.amend = amend;
         this.context = context;
         this.privacy = privacy;
         this.minVisitors = privacy.rules().minVisitors();
-        this.pages = new VisitedPages(context.state().database());
+        this.pages = new VisitedPages(database);
     }
 
     /** Adds the stored visits to the build's sightings. */
     public static void addTo(SourceContext context, Privacy privacy) throws IOException {
-        VisitListing listing = new VisitListing(context, privacy);
+        addTo(context, privacy, context.state().database(), UnaryOperator.identity());
+    }
+
+    /** Adds the visits that any database holds, each page as {@code amend} returns it. */
+    static void addTo(SourceContext context, Privacy privacy, Database database, UnaryOperator<Sighting.Visited> amend)
+            throws IOException {
+        VisitListing listing = new VisitListing(context, privacy, database, amend);
         Clock clock = context.settings().clock();
         listing.measureOn(listing.pages.newestDay(0, clock));
         if (!listing.anyListed) {
@@ -102,7 +113,8 @@ public final class VisitListing {
         double share = most == 0 ? 0 : Math.min(1, Math.log1p(page.weightOn(today)) / Math.log1p(most));
         try {
             context.sightings()
-                    .add(new Sighting.Visited(url, LOWEST_PRIORITY + (1 - LOWEST_PRIORITY) * share, tooFew(page)));
+                    .add(amend.apply(
+                            new Sighting.Visited(url, LOWEST_PRIORITY + (1 - LOWEST_PRIORITY) * share, tooFew(page))));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

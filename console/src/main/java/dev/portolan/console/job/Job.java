@@ -39,6 +39,7 @@ public record Job(
     /** What a job does. */
     public enum Kind {
         BUILD("Build", Lane.STATE),
+        REFRESH("Beacon update", Lane.STATE),
         IMPORT_LOGS("Log import", Lane.STATE),
         IMPORT_QUERIES("Query import", Lane.STATE),
         SUBMIT("Submission", Lane.STATE),

@@ -75,7 +75,8 @@ public final class Jobs {
     /** Returns a site's builds, imports and submissions, the newest first. */
     public List<Job> history(long siteId, int most) {
         return store.list(
-                SELECT + "site_id = ? AND kind NOT IN ('CHECK', 'RECHECK_PROOF') ORDER BY number DESC LIMIT ?",
+                SELECT
+                        + "site_id = ? AND kind NOT IN ('CHECK', 'RECHECK_PROOF', 'REFRESH') ORDER BY number DESC LIMIT ?",
                 Jobs::read,
                 siteId,
                 most);
@@ -96,7 +97,7 @@ public final class Jobs {
 
     public Optional<Job> lastPublished(long siteId) {
         return store.first(
-                SELECT + "site_id = ? AND kind = 'BUILD' AND state = 'DONE' ORDER BY number DESC LIMIT 1",
+                SELECT + "site_id = ? AND kind IN ('BUILD', 'REFRESH') AND state = 'DONE' ORDER BY number DESC LIMIT 1",
                 Jobs::read,
                 siteId);
     }

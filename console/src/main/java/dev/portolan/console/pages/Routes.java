@@ -24,6 +24,7 @@ public final class Routes {
                         RegisteredPages.routes(),
                         EnginePages.routes(),
                         UploadPages.routes(),
+                        BeaconPage.routes(),
                         ReportPages.routes(),
                         new LookupPage(clock).routes(),
                         new ToolPages(clock).routes(),

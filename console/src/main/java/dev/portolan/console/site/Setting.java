@@ -29,6 +29,13 @@ public enum Setting {
             "false",
             "List the pages that people visit, from uploaded logs",
             ""),
+    BEACON(
+            "Where pages come from",
+            "beacon",
+            Type.SWITCH,
+            "false",
+            "List the pages that people visit, from the beacon",
+            ""),
     VERIFY(
             "Where pages come from",
             "verify",

@@ -87,6 +87,10 @@ public final class DataFolder {
         return of(site, "lists");
     }
 
+    public Path beacon(long site) {
+        return of(site, "beacon.db");
+    }
+
     public Path report(long site) {
         return of(site, "report.db");
     }

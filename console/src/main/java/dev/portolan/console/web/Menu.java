@@ -19,6 +19,8 @@ final class Menu {
             "Search engines",
             "/uploads",
             "Lists and logs",
+            "/beacon",
+            "Beacon",
             "/settings",
             "Settings");
     private static final List<String> REPORT_PAGES = List.of(

@@ -10,14 +10,12 @@ import dev.portolan.console.account.Passes;
 import dev.portolan.console.account.User;
 import dev.portolan.console.site.Site;
 import dev.portolan.console.work.Services;
-import dev.portolan.report.verify.AddressRange;
 import dev.portolan.search.engine.Json;
 import io.javalin.http.Context;
 import io.javalin.http.UploadedFile;
 import java.io.OutputStream;
 import java.net.InetAddress;
 import java.util.Collections;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -113,17 +111,12 @@ public final class Request {
 
     /** Returns who is asking, for limits: an IPv4 address or an IPv6 network, seen through a trusted proxy. */
     public String client() {
-        InetAddress peer = literal(context.ip()).orElseThrow();
-        if (services.settings().trustedProxies().contains(peer)) {
-            String chain = String.join(",", Collections.list(context.req().getHeaders("X-Forwarded-For")));
-            peer = literal(chain.substring(chain.lastIndexOf(',') + 1).strip()).orElse(peer);
-        }
-        byte[] bytes = peer.getAddress();
-        return HexFormat.of().formatHex(bytes, 0, Math.min(8, bytes.length));
-    }
-
-    private static Optional<InetAddress> literal(String text) {
-        return AddressRange.literal(text.replaceAll("[\\[\\]]|%.*", ""));
+        InetAddress peer = Clients.literal(context.ip()).orElseThrow();
+        return Clients.nameOf(
+                services.settings().trustedProxies().contains(peer)
+                        ? Clients.forwarded(Collections.list(context.req().getHeaders("X-Forwarded-For")))
+                                .orElse(peer)
+                        : peer);
     }
 
     /** Starts a session under a new secret, so that none that was planted before is worth anything. */

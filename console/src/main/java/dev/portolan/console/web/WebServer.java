@@ -52,6 +52,8 @@ public final class WebServer implements Closeable {
                     services.data().incoming().toString());
             config.jetty.multipartConfig.maxInMemoryFileSize(64, SizeUnit.KB);
             config.jetty.multipartConfig.maxTotalRequestSize(Route.UPLOAD_BYTES, SizeUnit.BYTES);
+            config.jetty.modifyServer(server -> server.setHandler(
+                    new BeaconHandler(services.beacons(), services.settings(), resource("beacon.js"))));
             config.jetty.modifyServletContextHandler(handler -> handler.setMaxFormContentSize(10_000_000));
             for (Route route : all) {
                 if (route.method().equals("GET")) {

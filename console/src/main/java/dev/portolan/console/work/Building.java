@@ -16,6 +16,8 @@ import dev.portolan.builder.settings.Listener;
 import dev.portolan.builder.settings.Option;
 import dev.portolan.builder.source.Source;
 import dev.portolan.builder.state.Counts;
+import dev.portolan.builder.visits.BeaconVisits;
+import dev.portolan.builder.visits.CarriedOver;
 import dev.portolan.builder.visits.VisitRules;
 import dev.portolan.builder.web.CrawlSource;
 import dev.portolan.builder.web.Verification;
@@ -46,6 +48,9 @@ public record Building(Services services, Listener listener) {
 
     public static final int QUICK_PAGES = 500;
 
+    /** The most requests a second that a beacon's update makes. */
+    private static final int REFRESH_RATE = 5;
+
     private static final Map<Setting, Option> OPTIONS = Map.of(
             Setting.VERIFY,
             Option.VERIFY,
@@ -64,14 +69,14 @@ public record Building(Services services, Listener listener) {
             Setting.HTML,
             Option.HTML);
 
-    Job.End build(Site site, boolean approved) throws IOException {
+    private BuildSettings.Builder settings(Site site, int rate) {
         SiteSettings chosen = site.settings();
         BuildSettings.Builder settings = BuildSettings.builder()
                 .baseUrl(site.url())
                 .location(site.sitemapUrl(services.url()))
                 .out(services.data().published(site.id()))
                 .state(services.data().state(site.id()))
-                .fetch(services.settings().fetch().withPace(0, chosen.number(Setting.RATE, 0)))
+                .fetch(services.settings().fetch().withPace(0, rate))
                 .filter(new PathFilter(chosen.lines(Setting.INCLUDE), chosen.lines(Setting.EXCLUDE)))
                 .maxPages(chosen.number(Setting.MAX_PAGES, Integer.MAX_VALUE))
                 .clock(services.settings().clock());
@@ -80,16 +85,52 @@ public record Building(Services services, Listener listener) {
                 settings.with(option);
             }
         });
+        return settings;
+    }
+
+    Job.End build(Site site, boolean approved) throws IOException {
+        SiteSettings chosen = site.settings();
+        BuildSettings.Builder settings = settings(site, chosen.number(Setting.RATE, 0));
         if (approved) {
             settings.with(Option.ALLOW_SHRINK);
         }
-        BuildResult result = SitemapBuilder.build(settings.build(), sources(site), addons(chosen), listener);
+        List<Source> sources = sources(site);
+        List<Addon> addons =
+                addons(chosen, chosen.isOn(Setting.BEACON) ? List.of(beacon(site)) : List.of(), reach(chosen));
+        return finish(site, SitemapBuilder.build(settings.build(), sources, addons, listener), true);
+    }
+
+    /** Takes the beacon's visits into the last sitemap, and asks no other source. */
+    Job.End refresh(Site site) throws IOException {
+        SiteSettings chosen = site.settings();
+        if (!chosen.isOn(Setting.BEACON)) {
+            return Job.End.of(false, "The beacon is off.");
+        }
+        BeaconVisits beacon = beacon(site);
+        CarriedOver rest = new CarriedOver(beacon);
+        BuildResult result = SitemapBuilder.build(
+                settings(site, Math.min(REFRESH_RATE, chosen.number(Setting.RATE, REFRESH_RATE)))
+                        .build(),
+                List.of(rest),
+                addons(chosen, List.of(beacon, rest), Set.of()),
+                listener);
+        Counts counts = result.build().counts();
+        return finish(site, result, counts.added() + counts.changed() + counts.removed() > 0);
+    }
+
+    private BeaconVisits beacon(Site site) {
+        return new BeaconVisits(services.beacons().storeOf(site), site.url());
+    }
+
+    private Job.End finish(Site site, BuildResult result, boolean report) {
         if (result.build().published()) {
             submitIfDue(site, result.build().counts());
         }
         Job.End end = endOf(result);
         try {
-            Reporting.refresh(services.data(), site, listener);
+            if (report) {
+                Reporting.refresh(services.data(), site, listener);
+            }
         } catch (IOException | UncheckedIOException | Failure e) {
             // The sitemap is out, so the job must not read as cancelled or failed.
             listener.warn("The report was not finished, and still shows the build before.");
@@ -112,19 +153,28 @@ public record Building(Services services, Listener listener) {
             sources.add(new CmsSource(
                     CmsSource.Kind.valueOf(chosen.text(Setting.CMS).toUpperCase(Locale.ROOT)), null));
         }
-        if (sources.isEmpty() && !chosen.isOn(Setting.VISITS)) {
+        if (sources.isEmpty() && !chosen.isOn(Setting.VISITS) && !chosen.isOn(Setting.BEACON)) {
             throw Failure.badInput(
                     "The site has no source of pages. Turn on crawling in its settings, or upload a list.");
         }
         return sources;
     }
 
-    private static List<Addon> addons(SiteSettings chosen) {
+    private static List<Addon> addons(SiteSettings chosen, List<Addon> beacon, Set<LinkCheck.Reach> reach) {
         List<Addon> addons = new ArrayList<>();
         if (chosen.isOn(Setting.VISITS)) {
             addons.add(new LogVisits(List.of(), VisitRules.DEFAULTS));
         }
         addons.add(Verification.STEP);
+        addons.addAll(beacon);
+        if (!reach.isEmpty()) {
+            addons.add(new LinkCheck(reach));
+        }
+        addons.add(new Publishing(false, Map.of(), null));
+        return addons;
+    }
+
+    private static Set<LinkCheck.Reach> reach(SiteSettings chosen) {
         Set<LinkCheck.Reach> reach = EnumSet.noneOf(LinkCheck.Reach.class);
         if (chosen.isOn(Setting.CHECK_LINKS)) {
             reach.add(LinkCheck.Reach.INTERNAL);
@@ -132,11 +182,7 @@ public record Building(Services services, Listener listener) {
         if (chosen.isOn(Setting.CHECK_EXTERNAL)) {
             reach.add(LinkCheck.Reach.EXTERNAL);
         }
-        if (!reach.isEmpty()) {
-            addons.add(new LinkCheck(reach));
-        }
-        addons.add(new Publishing(false, Map.of(), null));
-        return addons;
+        return reach;
     }
 
     /** A submission that has not got through is due again, although this build changed nothing. */

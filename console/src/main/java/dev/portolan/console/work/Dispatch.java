@@ -19,6 +19,7 @@ public record Dispatch(Services services) implements Workers.Work {
                 case BUILD ->
                     new Building(services, listener)
                             .build(site(job), job.argument().equals(Building.APPROVED));
+                case REFRESH -> new Building(services, listener).refresh(site(job));
                 case IMPORT_LOGS -> new Importing(services, listener).logs(site(job), job);
                 case IMPORT_QUERIES -> new Importing(services, listener).queries(site(job), job);
                 case SUBMIT -> new Telling(services, listener).submit(site(job));

@@ -2,9 +2,12 @@ package dev.portolan.console.work;
 
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.settings.Listener;
+import dev.portolan.builder.visits.BeaconView;
+import dev.portolan.builder.visits.Outcome;
 import dev.portolan.console.job.Job;
 import dev.portolan.console.job.Jobs;
 import dev.portolan.console.job.Workers;
+import dev.portolan.console.site.Setting;
 import dev.portolan.console.site.Site;
 import dev.portolan.console.site.Sites;
 import dev.portolan.console.store.DataFolder;
@@ -18,6 +21,12 @@ import java.util.Optional;
 /** Queues what is due and clears away what is left over. It goes by the record of jobs, so a restart loses nothing. */
 public record Schedule(Services services, Listener log) {
     private static final Duration DAY = Duration.ofDays(1);
+
+    /** The least time between a beacon's updates: for pages that have qualified, for checks of listed ones, and for priorities. */
+    private static final Duration FOR_NEW_PAGES = Duration.ofSeconds(20);
+
+    private static final Duration FOR_CHECKS = Duration.ofMinutes(10);
+    private static final Duration FOR_PRIORITIES = Duration.ofHours(1);
 
     /** A job's files are stored before its record is. */
     private static final Duration UPLOAD_TIME = Duration.ofMinutes(10);
@@ -42,6 +51,9 @@ public record Schedule(Services services, Listener log) {
         }
         Optional<Duration> interval = site.settings().interval();
         interval.ifPresent(time -> queueAfter(time, jobs.last(site.id(), Job.Kind.BUILD), site, Job.Kind.BUILD, ""));
+        if (site.settings().isOn(Setting.BEACON)) {
+            queueRefresh(site);
+        }
         for (Sites.Registered sitemap : services.sites().sitemapsOf(site)) {
             queueAfter(
                     interval.filter(time -> time.compareTo(DAY) < 0).orElse(DAY),
@@ -53,6 +65,24 @@ public record Schedule(Services services, Listener log) {
         if (services.connections().of(site).keySet().stream().anyMatch(engine -> engine != Engine.INDEXNOW)
                 && jobs.lastPublished(site.id()).isPresent()) {
             queueAfter(DAY, jobs.last(site.id(), Job.Kind.ASK_ENGINES), site, Job.Kind.ASK_ENGINES, "");
+        }
+    }
+
+    private void queueRefresh(Site site) {
+        Optional<Job> last = services.jobs().last(site.id(), Job.Kind.REFRESH);
+        try (BeaconView view = services.beacons().storeOf(site).view()) {
+            if (!view.due(false).isEmpty()) {
+                queueAfter(FOR_NEW_PAGES, last, site, Job.Kind.REFRESH, "");
+            } else if (!view.due(true).isEmpty()) {
+                queueAfter(FOR_CHECKS, last, site, Job.Kind.REFRESH, "");
+            } else if (view.count(true) > 0
+                    && view.last(Outcome.COUNTED)
+                            .filter(hit -> hit.isAfter(last.map(Job::createdAt).orElse(Instant.EPOCH)))
+                            .isPresent()) {
+                queueAfter(FOR_PRIORITIES, last, site, Job.Kind.REFRESH, "");
+            }
+        } catch (Failure e) {
+            log.warn("the beacon of site " + site.id() + " failed: " + e.getMessage());
         }
     }
 

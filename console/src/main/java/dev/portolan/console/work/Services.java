@@ -3,6 +3,7 @@ package dev.portolan.console.work;
 import dev.portolan.builder.settings.Listener;
 import dev.portolan.console.account.Accounts;
 import dev.portolan.console.account.Passes;
+import dev.portolan.console.beacon.Beacons;
 import dev.portolan.console.job.Jobs;
 import dev.portolan.console.job.Workers;
 import dev.portolan.console.setup.ConsoleSettings;
@@ -23,6 +24,7 @@ public final class Services {
     private final Sites sites;
     private final Jobs jobs;
     private final Workers workers;
+    private final Beacons beacons;
 
     public Services(ConsoleSettings settings, DataFolder data, Store store, Listener log) {
         this.settings = settings;
@@ -32,6 +34,7 @@ public final class Services {
         accounts = new Accounts(store, passes);
         sites = new Sites(store);
         jobs = new Jobs(store, settings.clock());
+        beacons = new Beacons(sites, data, settings.clock(), log);
         workers = new Workers(jobs, data, settings.clock(), log);
     }
 
@@ -74,6 +77,10 @@ public final class Services {
 
     public Connections connections() {
         return new Connections(store, settings);
+    }
+
+    public Beacons beacons() {
+        return beacons;
     }
 
     public Jobs jobs() {
