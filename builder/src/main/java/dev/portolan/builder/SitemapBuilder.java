@@ -42,8 +42,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Runs a build: sources, then verdicts, then publication, then the record of it.
@@ -73,9 +71,8 @@ public final class SitemapBuilder {
         this.settings = settings;
         this.listener = listener;
         this.sources = sources;
-        this.addons = Stream.concat(Stream.of(Verification.STEP), addons.stream())
-                .distinct()
-                .collect(Collectors.toCollection(ArrayList::new));
+        this.addons = new ArrayList<>(List.of(Verification.STEP));
+        this.addons.addAll(addons);
         this.startedAt = startedAt;
         Url baseUrl = Optional.ofNullable(settings.baseUrl())
                 .or(() -> sources.stream()

@@ -20,7 +20,6 @@ import dev.portolan.builder.visits.BeaconVisits;
 import dev.portolan.builder.visits.CarriedOver;
 import dev.portolan.builder.visits.VisitRules;
 import dev.portolan.builder.web.CrawlSource;
-import dev.portolan.builder.web.Verification;
 import dev.portolan.console.job.Job;
 import dev.portolan.console.site.Setting;
 import dev.portolan.console.site.Site;
@@ -165,7 +164,7 @@ public record Building(Services services, Listener listener) {
         if (chosen.isOn(Setting.VISITS)) {
             addons.add(new LogVisits(List.of(), VisitRules.DEFAULTS));
         }
-        addons.add(Verification.STEP);
+
         addons.addAll(beacon);
         if (!reach.isEmpty()) {
             addons.add(new LinkCheck(reach));
