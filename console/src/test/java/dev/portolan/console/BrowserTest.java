@@ -45,6 +45,7 @@ class BrowserTest extends ConsoleFixture {
 
     @Test
     void walksTheWholePath() throws IOException {
+        startWithGoogle();
         try (Playwright playwright = Chromium.driver();
                 Browser browser = Chromium.launch(playwright)) {
             page = browser.newPage();

@@ -74,9 +74,18 @@ abstract class ConsoleFixture {
 
     @BeforeEach
     void startAll() throws IOException {
-        google = new FakeGoogle();
         dns = new FakeDns();
         start(folder.resolve("data"), fetch, null);
+    }
+
+    /** Starts the console again with a fake of Google, which needs the public test data. */
+    void startWithGoogle() throws IOException {
+        google = new FakeGoogle();
+        start(folder.resolve("data"), fetch, null);
+    }
+
+    private Url googleUrl(String path) {
+        return google == null ? Url.parse(web.url("/no-google" + path)) : google.url(path);
     }
 
     void start(Path data, FetchSettings settings, Url publicUrl) throws IOException {
@@ -93,7 +102,7 @@ abstract class ConsoleFixture {
                         settings,
                         dns.provider(),
                         new ConsoleSettings.Endpoints(
-                                indexNow.endpoint(), google.url("/"), google.url("/token"), bing.endpoint()),
+                                indexNow.endpoint(), googleUrl("/"), googleUrl("/token"), bing.endpoint()),
                         clock),
                 faults::add);
     }
@@ -104,7 +113,9 @@ abstract class ConsoleFixture {
         web.close();
         dns.close();
         indexNow.close();
-        google.close();
+        if (google != null) {
+            google.close();
+        }
         bing.close();
         assertThat(faults).isEmpty();
     }
