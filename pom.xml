@@ -150,6 +150,8 @@
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
           <configuration>
+            <!-- Tests run on the class path, as they share helpers across modules. -->
+            <useModulePath>false</useModulePath>
             <compilerArgs>
               <!-- Plain string concatenation saves a command line 100 ms of linking at each start. -->
               <arg>-XDstringConcat=inline</arg>
@@ -161,6 +163,7 @@
           <version>3.5.6</version>
           <configuration>
             <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+            <useModulePath>false</useModulePath>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <portolan.testData>${portolan.testData}</portolan.testData>

@@ -1,4 +1,4 @@
-/** Finds a site's pages and publishes their sitemap. Start at {@link dev.portolan.builder.SitemapBuilder}. */
+/** Finds a site's pages and publishes their sitemap. */
 @NullMarked
 package dev.portolan.builder;
 

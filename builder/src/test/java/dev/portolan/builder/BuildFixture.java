@@ -3,14 +3,16 @@ package dev.portolan.builder;
 import dev.portolan.builder.explain.Explainer;
 import dev.portolan.builder.explain.Explanation;
 import dev.portolan.builder.fetch.FetchSettings;
-import dev.portolan.builder.folder.FolderSource;
+import dev.portolan.builder.pipeline.BuildResult;
+import dev.portolan.builder.pipeline.Pipeline;
 import dev.portolan.builder.settings.BuildSettings;
 import dev.portolan.builder.settings.Listener;
 import dev.portolan.builder.settings.Option;
 import dev.portolan.builder.source.Source;
+import dev.portolan.builder.source.folder.FolderSource;
+import dev.portolan.builder.source.web.CrawlSource;
 import dev.portolan.builder.state.SiteState;
 import dev.portolan.builder.state.Verdict;
-import dev.portolan.builder.web.CrawlSource;
 import dev.portolan.protocol.SitemapFiles;
 import dev.portolan.protocol.url.Url;
 import java.io.IOException;
@@ -79,7 +81,7 @@ public abstract class BuildFixture {
     protected BuildResult build(BuildSettings.Builder settings, Source... sources) throws IOException {
         warnings.clear();
         notes.clear();
-        return SitemapBuilder.build(settings.build(), List.of(sources), new Listener() {
+        return Pipeline.build(settings.build(), List.of(sources), new Listener() {
             @Override
             public void warn(String message) {
                 warnings.add(message);

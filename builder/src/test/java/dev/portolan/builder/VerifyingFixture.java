@@ -1,6 +1,8 @@
 package dev.portolan.builder;
 
 import dev.portolan.builder.output.Addon;
+import dev.portolan.builder.pipeline.BuildResult;
+import dev.portolan.builder.pipeline.Pipeline;
 import dev.portolan.builder.settings.BuildSettings;
 import dev.portolan.builder.settings.Option;
 import dev.portolan.builder.source.Source;
@@ -13,7 +15,7 @@ public abstract class VerifyingFixture extends BuildFixture {
     protected BuildResult verifying(BuildSettings.Builder settings, List<Addon> steps, Source... sources)
             throws IOException {
         warnings.clear();
-        return SitemapBuilder.build(settings.build(), List.of(sources), steps, warnings::add);
+        return Pipeline.build(settings.build(), List.of(sources), steps, warnings::add);
     }
 
     /** Returns settings whose base URL is the test's site. */

@@ -10,7 +10,7 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import dev.portolan.builder.TestSite;
 import dev.portolan.builder.inspect.Inspector;
-import dev.portolan.builder.visits.BeaconStore;
+import dev.portolan.builder.source.visits.BeaconStore;
 import dev.portolan.console.beacon.Beacons;
 import dev.portolan.console.job.Job;
 import dev.portolan.protocol.check.CheckReport;

@@ -2,14 +2,14 @@ package dev.portolan.protocol;
 
 import dev.portolan.protocol.check.CheckReport;
 import dev.portolan.protocol.check.SitemapChecker;
+import dev.portolan.protocol.encode.SitemapWriter;
 import dev.portolan.protocol.entry.Entry;
 import dev.portolan.protocol.finding.Finding;
 import dev.portolan.protocol.publish.Publication;
-import dev.portolan.protocol.publish.PublishedFile;
 import dev.portolan.protocol.read.SitemapReader;
-import dev.portolan.protocol.read.SitemapSource;
 import dev.portolan.protocol.sort.EntrySorter;
-import dev.portolan.protocol.write.SitemapWriter;
+import dev.portolan.protocol.source.SitemapSource;
+import dev.portolan.protocol.write.PublishedFile;
 import dev.portolan.protocol.write.WriteOptions;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -2,8 +2,8 @@ package dev.portolan.protocol;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.portolan.protocol.entry.Namespaces;
-import dev.portolan.protocol.read.SitemapSource;
+import dev.portolan.protocol.names.Namespaces;
+import dev.portolan.protocol.source.SitemapSource;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.portolan.protocol;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.portolan.protocol.write.FileNames;
+import dev.portolan.protocol.names.FileNames;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,12 +2,12 @@ package dev.portolan.report;
 
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.input.Input;
-import dev.portolan.builder.logs.AccessLogs;
 import dev.portolan.builder.settings.Listener;
+import dev.portolan.builder.source.logs.AccessLogs;
+import dev.portolan.builder.source.visits.BotCheck;
+import dev.portolan.builder.source.visits.VisitRules;
 import dev.portolan.builder.state.Build;
 import dev.portolan.builder.state.SiteState;
-import dev.portolan.builder.visits.BotCheck;
-import dev.portolan.builder.visits.VisitRules;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.report.model.Report;
 import dev.portolan.report.site.Spool;

@@ -3,8 +3,8 @@ package dev.portolan.search;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.portolan.builder.BuildFixture;
-import dev.portolan.builder.SitemapBuilder;
 import dev.portolan.builder.TestSite.Reply;
+import dev.portolan.builder.pipeline.Pipeline;
 import dev.portolan.builder.settings.BuildSettings;
 import dev.portolan.builder.settings.Listener;
 import dev.portolan.builder.settings.Option;
@@ -101,7 +101,7 @@ public abstract class SearchFixture extends BuildFixture {
                                 Place.of("table")));
             }
         };
-        return SitemapBuilder.build(
+        return Pipeline.build(
                         settings.baseUrl(Url.parse(baseUrl))
                                 .with(Option.ALLOW_SHRINK)
                                 .build(),

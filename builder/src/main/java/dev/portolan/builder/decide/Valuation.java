@@ -14,11 +14,11 @@ import dev.portolan.builder.source.Sighting;
 import dev.portolan.builder.state.Basis;
 import dev.portolan.builder.state.History;
 import dev.portolan.builder.state.Verdict;
+import dev.portolan.protocol.encode.ExtensionFitter;
 import dev.portolan.protocol.entry.ChangeFrequency;
 import dev.portolan.protocol.entry.Entry;
 import dev.portolan.protocol.entry.W3cDate;
 import dev.portolan.protocol.url.Url;
-import dev.portolan.protocol.write.ExtensionFitter;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a page that is to be listed its date, frequency and priority: what is declared, else what is learned. */

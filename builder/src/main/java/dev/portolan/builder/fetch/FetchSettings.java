@@ -3,7 +3,7 @@ package dev.portolan.builder.fetch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.portolan.builder.failure.Failure;
-import dev.portolan.protocol.url.PercentEncoding;
+import dev.portolan.protocol.url.percent.PercentEncoding;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.time.Duration;

@@ -6,7 +6,7 @@ import dev.portolan.builder.settings.Listener;
 import dev.portolan.protocol.check.CheckReport;
 import dev.portolan.protocol.check.SitemapChecker;
 import dev.portolan.protocol.read.SitemapReader;
-import dev.portolan.protocol.read.SitemapSource;
+import dev.portolan.protocol.source.SitemapSource;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;

@@ -5,7 +5,7 @@ import dev.portolan.builder.fetch.FetchOutcome;
 import dev.portolan.builder.fetch.Fetcher;
 import dev.portolan.protocol.finding.Code;
 import dev.portolan.protocol.finding.Refusal;
-import dev.portolan.protocol.read.SitemapSource;
+import dev.portolan.protocol.source.SitemapSource;
 import dev.portolan.protocol.url.Url;
 import java.io.EOFException;
 import java.io.FilterInputStream;

@@ -2,8 +2,8 @@ package dev.portolan.builder.page;
 
 import dev.portolan.protocol.entry.Image;
 import dev.portolan.protocol.publish.Ownership;
-import dev.portolan.protocol.url.PercentEncoding;
 import dev.portolan.protocol.url.Url;
+import dev.portolan.protocol.url.percent.PercentEncoding;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package dev.portolan.builder.rules;
 
 import dev.portolan.builder.failure.Failure;
-import dev.portolan.protocol.url.PercentEncoding;
 import dev.portolan.protocol.url.Url;
+import dev.portolan.protocol.url.percent.PercentEncoding;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;

@@ -1,9 +1,9 @@
 package dev.portolan.builder.rules;
 
 import dev.portolan.builder.fetch.RobotsTxt;
+import dev.portolan.protocol.encode.SitemapWriter;
 import dev.portolan.protocol.url.Scope;
 import dev.portolan.protocol.url.Url;
-import dev.portolan.protocol.write.SitemapWriter;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;

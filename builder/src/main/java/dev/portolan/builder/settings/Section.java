@@ -2,8 +2,8 @@ package dev.portolan.builder.settings;
 
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.rules.PathPattern;
+import dev.portolan.protocol.names.FileNames;
 import dev.portolan.protocol.url.Url;
-import dev.portolan.protocol.write.FileNames;
 import java.util.List;
 
 /**

@@ -8,8 +8,8 @@ import dev.portolan.builder.state.Identity;
 import dev.portolan.builder.state.Place;
 import dev.portolan.protocol.entry.Entry;
 import dev.portolan.protocol.entry.W3cDate;
-import dev.portolan.protocol.url.PercentEncoding;
 import dev.portolan.protocol.url.Url;
+import dev.portolan.protocol.url.percent.PercentEncoding;
 import org.jspecify.annotations.Nullable;
 
 /** One source's word on one address. */

@@ -1,7 +1,7 @@
 package dev.portolan.builder.state;
 
-import dev.portolan.protocol.publish.PublishedFile;
 import dev.portolan.protocol.url.Url;
+import dev.portolan.protocol.write.PublishedFile;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.portolan.builder.state;
 
 import dev.portolan.builder.rules.SkipReason;
-import dev.portolan.protocol.publish.PublishedFile;
 import dev.portolan.protocol.publish.SafeFiles;
 import dev.portolan.protocol.url.Url;
+import dev.portolan.protocol.write.PublishedFile;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;

@@ -3,9 +3,9 @@ package dev.portolan.builder.state;
 import static java.util.Objects.requireNonNull;
 
 import dev.portolan.builder.failure.Failure;
+import dev.portolan.protocol.names.FileNames;
 import dev.portolan.protocol.publish.LockFile;
 import dev.portolan.protocol.publish.SafeFiles;
-import dev.portolan.protocol.write.FileNames;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.portolan.builder.failure.Failure;
+import dev.portolan.protocol.names.FileNames;
 import dev.portolan.protocol.url.Url;
-import dev.portolan.protocol.write.FileNames;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;

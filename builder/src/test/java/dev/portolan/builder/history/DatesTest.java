@@ -3,10 +3,10 @@ package dev.portolan.builder.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.portolan.builder.BuildFixture;
-import dev.portolan.builder.SitemapBuilder;
 import dev.portolan.builder.TestSite;
 import dev.portolan.builder.TestSite.Reply;
 import dev.portolan.builder.page.PageReader;
+import dev.portolan.builder.pipeline.Pipeline;
 import dev.portolan.builder.rank.Priorities;
 import dev.portolan.builder.settings.Option;
 import dev.portolan.builder.source.Sighting;
@@ -16,8 +16,8 @@ import dev.portolan.builder.state.Place;
 import dev.portolan.builder.state.Verdict;
 import dev.portolan.protocol.SitemapFiles;
 import dev.portolan.protocol.entry.Entry;
-import dev.portolan.protocol.publish.PublishedFile;
 import dev.portolan.protocol.url.Url;
+import dev.portolan.protocol.write.PublishedFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -202,8 +202,7 @@ class DatesTest extends BuildFixture {
         Source list = (settings, listener) -> context ->
                 context.sightings().add(new Sighting.Claimed(Entry.of(site.url("/a")), "", Place.of("list")));
 
-        SitemapBuilder.build(
-                settings(Option.VERIFY).baseUrl(Url.parse(site.url("/"))).build(), List.of(list), warnings::add);
+        Pipeline.build(settings(Option.VERIFY).baseUrl(Url.parse(site.url("/"))).build(), List.of(list), warnings::add);
 
         assertThat(site.takePaths()).contains("/a");
         assertThat(paths()).containsExactly("/a");

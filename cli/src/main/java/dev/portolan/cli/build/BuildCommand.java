@@ -2,8 +2,8 @@ package dev.portolan.cli.build;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.portolan.builder.BuildResult;
-import dev.portolan.builder.SitemapBuilder;
+import dev.portolan.builder.pipeline.BuildResult;
+import dev.portolan.builder.pipeline.Pipeline;
 import dev.portolan.builder.settings.BuildSettings;
 import dev.portolan.cli.config.SettingsFile;
 import dev.portolan.cli.report.LinkCheckOptions;
@@ -85,7 +85,7 @@ public final class BuildCommand implements Callable<Integer> {
                 .pathRules(file.map(SettingsFile::rules).orElse(List.of()))
                 .sections(file.map(SettingsFile::sections).orElse(List.of()))
                 .build();
-        BuildResult result = SitemapBuilder.build(
+        BuildResult result = Pipeline.build(
                 settings,
                 sources.sources(terminal.in()),
                 Stream.of(sources.addons(terminal.in()), linkChecks.addons(), publishing.addons())

@@ -2,14 +2,14 @@ package dev.portolan.cli.build;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.portolan.builder.BuildResult;
 import dev.portolan.builder.decide.Changes;
+import dev.portolan.builder.pipeline.BuildResult;
 import dev.portolan.builder.rules.SkipReason;
 import dev.portolan.builder.settings.BuildSettings;
 import dev.portolan.builder.settings.Option;
 import dev.portolan.builder.state.Build;
 import dev.portolan.builder.state.Counts;
-import dev.portolan.protocol.publish.PublishedFile;
+import dev.portolan.protocol.write.PublishedFile;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;

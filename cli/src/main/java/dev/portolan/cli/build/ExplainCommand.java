@@ -2,9 +2,9 @@ package dev.portolan.cli.build;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.portolan.builder.crawl.Crawler;
 import dev.portolan.builder.explain.Explainer;
 import dev.portolan.builder.explain.Explanation;
+import dev.portolan.builder.source.crawl.Crawler;
 import dev.portolan.builder.state.History;
 import dev.portolan.builder.state.SiteState;
 import dev.portolan.builder.state.Verdict;

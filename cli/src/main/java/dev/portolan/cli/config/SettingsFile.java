@@ -11,7 +11,7 @@ import dev.portolan.builder.settings.BuildSettings;
 import dev.portolan.builder.settings.Listener;
 import dev.portolan.builder.settings.PathRule;
 import dev.portolan.builder.settings.Section;
-import dev.portolan.builder.visits.VisitRules;
+import dev.portolan.builder.source.visits.VisitRules;
 import dev.portolan.protocol.entry.ChangeFrequency;
 import dev.portolan.protocol.fields.Priority;
 import dev.portolan.protocol.url.Url;

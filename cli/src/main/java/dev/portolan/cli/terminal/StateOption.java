@@ -1,7 +1,7 @@
 package dev.portolan.cli.terminal;
 
+import dev.portolan.builder.source.visits.VisitRules;
 import dev.portolan.builder.state.StateFolders;
-import dev.portolan.builder.visits.VisitRules;
 import dev.portolan.cli.config.SettingsFile;
 import dev.portolan.protocol.url.Url;
 import java.io.IOException;

@@ -3,9 +3,9 @@ package dev.portolan.console.beacon;
 import static java.util.Objects.requireNonNull;
 
 import dev.portolan.builder.settings.Listener;
-import dev.portolan.builder.visits.BeaconHit;
-import dev.portolan.builder.visits.BeaconStore;
-import dev.portolan.builder.visits.Outcome;
+import dev.portolan.builder.source.visits.BeaconHit;
+import dev.portolan.builder.source.visits.BeaconStore;
+import dev.portolan.builder.source.visits.Outcome;
 import dev.portolan.console.site.Setting;
 import dev.portolan.console.site.Site;
 import dev.portolan.console.site.Sites;

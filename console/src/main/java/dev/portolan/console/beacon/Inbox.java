@@ -1,7 +1,7 @@
 package dev.portolan.console.beacon;
 
-import dev.portolan.builder.visits.BeaconHit;
-import dev.portolan.builder.visits.Outcome;
+import dev.portolan.builder.source.visits.BeaconHit;
+import dev.portolan.builder.source.visits.Outcome;
 import dev.portolan.console.site.Site;
 import java.util.ArrayList;
 import java.util.EnumMap;

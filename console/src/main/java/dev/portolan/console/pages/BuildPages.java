@@ -14,7 +14,7 @@ import dev.portolan.console.web.Page;
 import dev.portolan.console.web.Request;
 import dev.portolan.console.web.Route;
 import dev.portolan.console.work.Building;
-import dev.portolan.protocol.url.PercentEncoding;
+import dev.portolan.protocol.url.percent.PercentEncoding;
 import dev.portolan.report.render.Values;
 import dev.portolan.search.engine.Json;
 import java.net.URLEncoder;

@@ -11,7 +11,7 @@ import dev.portolan.console.web.Denied;
 import dev.portolan.console.web.Page;
 import dev.portolan.console.web.Request;
 import dev.portolan.console.web.Route;
-import dev.portolan.protocol.write.FileNames;
+import dev.portolan.protocol.names.FileNames;
 import dev.portolan.report.render.Values;
 import dev.portolan.search.proof.Presence;
 import java.io.IOException;

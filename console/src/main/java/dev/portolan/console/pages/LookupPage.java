@@ -13,7 +13,7 @@ import dev.portolan.console.store.Wording;
 import dev.portolan.console.web.Page;
 import dev.portolan.console.web.Request;
 import dev.portolan.console.web.Route;
-import dev.portolan.protocol.url.PercentEncoding;
+import dev.portolan.protocol.url.percent.PercentEncoding;
 import dev.portolan.report.render.Values;
 import java.io.IOException;
 import java.net.URLEncoder;

@@ -1,8 +1,8 @@
 package dev.portolan.console.site;
 
-import dev.portolan.protocol.url.PercentEncoding;
+import dev.portolan.protocol.names.FileNames;
 import dev.portolan.protocol.url.Url;
-import dev.portolan.protocol.write.FileNames;
+import dev.portolan.protocol.url.percent.PercentEncoding;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package dev.portolan.console.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.portolan.protocol.write.FileNames;
+import dev.portolan.protocol.names.FileNames;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 

@@ -1,7 +1,7 @@
 package dev.portolan.console.views;
 
-import dev.portolan.protocol.url.PercentEncoding;
 import dev.portolan.protocol.url.Url;
+import dev.portolan.protocol.url.percent.PercentEncoding;
 import java.time.Instant;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

@@ -1,25 +1,25 @@
 package dev.portolan.console.work;
 
-import dev.portolan.builder.BuildResult;
-import dev.portolan.builder.SitemapBuilder;
-import dev.portolan.builder.cms.CmsSource;
 import dev.portolan.builder.decide.Changes;
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.input.Input;
-import dev.portolan.builder.list.ListSource;
-import dev.portolan.builder.list.RemoteSitemapSource;
-import dev.portolan.builder.logs.LogVisits;
 import dev.portolan.builder.output.Addon;
+import dev.portolan.builder.pipeline.BuildResult;
+import dev.portolan.builder.pipeline.Pipeline;
 import dev.portolan.builder.rules.PathFilter;
 import dev.portolan.builder.settings.BuildSettings;
 import dev.portolan.builder.settings.Listener;
 import dev.portolan.builder.settings.Option;
 import dev.portolan.builder.source.Source;
+import dev.portolan.builder.source.cms.CmsSource;
+import dev.portolan.builder.source.list.ListSource;
+import dev.portolan.builder.source.list.RemoteSitemapSource;
+import dev.portolan.builder.source.logs.LogVisits;
+import dev.portolan.builder.source.visits.BeaconVisits;
+import dev.portolan.builder.source.visits.CarriedOver;
+import dev.portolan.builder.source.visits.VisitRules;
+import dev.portolan.builder.source.web.CrawlSource;
 import dev.portolan.builder.state.Counts;
-import dev.portolan.builder.visits.BeaconVisits;
-import dev.portolan.builder.visits.CarriedOver;
-import dev.portolan.builder.visits.VisitRules;
-import dev.portolan.builder.web.CrawlSource;
 import dev.portolan.console.job.Job;
 import dev.portolan.console.site.Setting;
 import dev.portolan.console.site.Site;
@@ -96,7 +96,7 @@ public record Building(Services services, Listener listener) {
         List<Source> sources = sources(site);
         List<Addon> addons =
                 addons(chosen, chosen.isOn(Setting.BEACON) ? List.of(beacon(site)) : List.of(), reach(chosen));
-        return finish(site, SitemapBuilder.build(settings.build(), sources, addons, listener), true);
+        return finish(site, Pipeline.build(settings.build(), sources, addons, listener), true);
     }
 
     /** Takes the beacon's visits into the last sitemap, and asks no other source. */
@@ -107,7 +107,7 @@ public record Building(Services services, Listener listener) {
         }
         BeaconVisits beacon = beacon(site);
         CarriedOver rest = new CarriedOver(beacon);
-        BuildResult result = SitemapBuilder.build(
+        BuildResult result = Pipeline.build(
                 settings(site, Math.min(REFRESH_RATE, chosen.number(Setting.RATE, REFRESH_RATE)))
                         .build(),
                 List.of(rest),
@@ -213,7 +213,7 @@ public record Building(Services services, Listener listener) {
                 .clock(services.settings().clock())
                 .build();
         try {
-            return endOf(SitemapBuilder.build(settings, List.of(new CrawlSource(job.argument())), listener));
+            return endOf(Pipeline.build(settings, List.of(new CrawlSource(job.argument())), listener));
         } finally {
             DataFolder.delete(folder.resolve("state"));
         }

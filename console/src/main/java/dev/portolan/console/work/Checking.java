@@ -13,7 +13,7 @@ import dev.portolan.protocol.check.SitemapChecker;
 import dev.portolan.protocol.finding.Code;
 import dev.portolan.protocol.finding.Finding;
 import dev.portolan.protocol.finding.Refusal;
-import dev.portolan.protocol.read.SitemapSource;
+import dev.portolan.protocol.source.SitemapSource;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.report.model.Format;
 import dev.portolan.report.model.Rows;

@@ -2,11 +2,11 @@ package dev.portolan.console.work;
 
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.input.Input;
-import dev.portolan.builder.logs.AccessLogs;
 import dev.portolan.builder.settings.Listener;
+import dev.portolan.builder.source.logs.AccessLogs;
+import dev.portolan.builder.source.visits.BotCheck;
+import dev.portolan.builder.source.visits.VisitRules;
 import dev.portolan.builder.state.SiteState;
-import dev.portolan.builder.visits.BotCheck;
-import dev.portolan.builder.visits.VisitRules;
 import dev.portolan.console.job.Job;
 import dev.portolan.console.site.Site;
 import dev.portolan.console.site.Uploads;

@@ -2,8 +2,8 @@ package dev.portolan.console.work;
 
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.settings.Listener;
-import dev.portolan.builder.visits.BeaconView;
-import dev.portolan.builder.visits.Outcome;
+import dev.portolan.builder.source.visits.BeaconView;
+import dev.portolan.builder.source.visits.Outcome;
 import dev.portolan.console.job.Job;
 import dev.portolan.console.job.Jobs;
 import dev.portolan.console.job.Workers;

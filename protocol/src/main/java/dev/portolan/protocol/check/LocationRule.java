@@ -3,9 +3,9 @@ package dev.portolan.protocol.check;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.portolan.protocol.finding.Code;
-import dev.portolan.protocol.read.SitemapFile;
 import dev.portolan.protocol.read.scan.Faults;
 import dev.portolan.protocol.read.scan.Node;
+import dev.portolan.protocol.read.walk.SitemapFile;
 import dev.portolan.protocol.url.Scope;
 import dev.portolan.protocol.url.Url;
 import java.io.IOException;

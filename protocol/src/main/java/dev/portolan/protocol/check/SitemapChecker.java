@@ -1,8 +1,8 @@
 package dev.portolan.protocol.check;
 
 import dev.portolan.protocol.finding.Finding;
-import dev.portolan.protocol.read.SitemapSource;
-import dev.portolan.protocol.read.Traversal;
+import dev.portolan.protocol.read.walk.Traversal;
+import dev.portolan.protocol.source.SitemapSource;
 import dev.portolan.protocol.url.Url;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.portolan.protocol.entry.Limits;
-import dev.portolan.protocol.write.FileNames;
+import dev.portolan.protocol.names.FileNames;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,7 +1,8 @@
 package dev.portolan.protocol.publish;
 
-import dev.portolan.protocol.write.FileNames;
+import dev.portolan.protocol.names.FileNames;
 import dev.portolan.protocol.write.FileSink;
+import dev.portolan.protocol.write.PublishedFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.DirectoryNotEmptyException;

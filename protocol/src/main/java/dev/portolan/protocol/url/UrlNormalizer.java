@@ -1,5 +1,6 @@
 package dev.portolan.protocol.url;
 
+import dev.portolan.protocol.url.percent.PercentEncoding;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,7 @@
 package dev.portolan.protocol.write;
 
 import dev.portolan.protocol.entry.Limits;
+import dev.portolan.protocol.names.FileNames;
 import dev.portolan.protocol.url.Scope;
 import dev.portolan.protocol.url.Url;
 import java.util.function.Consumer;

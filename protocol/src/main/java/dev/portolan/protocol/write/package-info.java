@@ -1,4 +1,4 @@
-/** Turns sorted entries into the bytes of sitemap files, wherever they are to be kept. */
+/** How a sitemap is to be written, where its files go, and what was written. */
 @NullMarked
 package dev.portolan.protocol.write;
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.portolan.protocol.RandomEntries;
 import dev.portolan.protocol.Sitemaps;
 import dev.portolan.protocol.entry.Entry;
-import dev.portolan.protocol.read.SitemapSource;
+import dev.portolan.protocol.source.SitemapSource;
 import dev.portolan.protocol.write.WriteOptions;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.portolan.protocol.Needs;
 import dev.portolan.protocol.RandomEntries;
 import dev.portolan.protocol.finding.Finding;
-import dev.portolan.protocol.read.SitemapSource;
+import dev.portolan.protocol.source.SitemapSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -10,10 +10,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.portolan.protocol.RandomEntries;
 import dev.portolan.protocol.entry.Limits;
-import dev.portolan.protocol.entry.Namespaces;
 import dev.portolan.protocol.finding.Code;
 import dev.portolan.protocol.finding.Finding;
-import dev.portolan.protocol.read.SitemapSource;
+import dev.portolan.protocol.names.Namespaces;
+import dev.portolan.protocol.source.SitemapSource;
 import dev.portolan.protocol.url.Url;
 import java.io.IOException;
 import java.nio.file.Files;

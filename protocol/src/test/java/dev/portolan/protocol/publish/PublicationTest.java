@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.portolan.protocol.SitemapFiles;
 import dev.portolan.protocol.Sitemaps;
 import dev.portolan.protocol.entry.Entry;
+import dev.portolan.protocol.write.PublishedFile;
 import dev.portolan.protocol.write.WriteOptions;
 import java.io.IOException;
 import java.nio.file.Files;

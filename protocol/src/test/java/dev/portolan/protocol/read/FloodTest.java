@@ -10,6 +10,7 @@ import dev.portolan.protocol.finding.Code;
 import dev.portolan.protocol.finding.Damage;
 import dev.portolan.protocol.finding.Finding;
 import dev.portolan.protocol.read.scan.ReadLimits;
+import dev.portolan.protocol.source.SitemapSource;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;

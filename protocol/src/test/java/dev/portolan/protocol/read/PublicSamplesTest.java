@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.portolan.protocol.Needs;
 import dev.portolan.protocol.finding.Code;
 import dev.portolan.protocol.finding.Finding;
+import dev.portolan.protocol.source.SitemapSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

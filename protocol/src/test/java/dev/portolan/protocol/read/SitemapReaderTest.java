@@ -14,10 +14,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.portolan.protocol.entry.Entry;
-import dev.portolan.protocol.entry.Namespaces;
 import dev.portolan.protocol.finding.Code;
 import dev.portolan.protocol.finding.Finding;
+import dev.portolan.protocol.names.Namespaces;
 import dev.portolan.protocol.read.scan.ReadLimits;
+import dev.portolan.protocol.source.SitemapSource;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.portolan.builder.failure.Failure;
-import dev.portolan.protocol.url.PercentEncoding;
 import dev.portolan.protocol.url.Url;
+import dev.portolan.protocol.url.percent.PercentEncoding;
 import dev.portolan.report.model.Format;
 import dev.portolan.report.model.Report;
 import dev.portolan.report.model.View;

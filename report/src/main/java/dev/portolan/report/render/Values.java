@@ -1,7 +1,7 @@
 package dev.portolan.report.render;
 
-import dev.portolan.protocol.url.PercentEncoding;
 import dev.portolan.protocol.url.Url;
+import dev.portolan.protocol.url.percent.PercentEncoding;
 import dev.portolan.report.model.Format;
 import java.math.BigDecimal;
 import java.math.MathContext;

@@ -1,7 +1,7 @@
 package dev.portolan.report.traffic;
 
-import dev.portolan.builder.visits.Bot;
-import dev.portolan.builder.visits.DailyHit;
+import dev.portolan.builder.source.visits.Bot;
+import dev.portolan.builder.source.visits.DailyHit;
 import dev.portolan.protocol.sort.ByteReader;
 import dev.portolan.protocol.sort.ByteWriter;
 import dev.portolan.protocol.url.Url;

@@ -1,8 +1,8 @@
 package dev.portolan.report.traffic;
 
-import dev.portolan.builder.visits.Bot;
-import dev.portolan.builder.visits.DailyHit;
-import dev.portolan.builder.visits.Standing;
+import dev.portolan.builder.source.visits.Bot;
+import dev.portolan.builder.source.visits.DailyHit;
+import dev.portolan.builder.source.visits.Standing;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;

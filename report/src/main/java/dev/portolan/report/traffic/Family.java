@@ -1,6 +1,6 @@
 package dev.portolan.report.traffic;
 
-import dev.portolan.builder.visits.Bot;
+import dev.portolan.builder.source.visits.Bot;
 import java.util.List;
 
 /** The groups in which search and AI crawlers are shown side by side. */

@@ -2,12 +2,12 @@ package dev.portolan.report.traffic;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.portolan.builder.visits.Bot;
-import dev.portolan.builder.visits.DailyHit;
-import dev.portolan.builder.visits.DailyHits;
-import dev.portolan.builder.visits.Privacy;
-import dev.portolan.builder.visits.Standing;
-import dev.portolan.builder.visits.VisitRules;
+import dev.portolan.builder.source.visits.Bot;
+import dev.portolan.builder.source.visits.DailyHit;
+import dev.portolan.builder.source.visits.DailyHits;
+import dev.portolan.builder.source.visits.Privacy;
+import dev.portolan.builder.source.visits.Standing;
+import dev.portolan.builder.source.visits.VisitRules;
 import dev.portolan.protocol.sort.ByteWriter;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.report.model.Rows;

@@ -1,6 +1,6 @@
 package dev.portolan.report.verify;
 
-import dev.portolan.builder.visits.Bot;
+import dev.portolan.builder.source.visits.Bot;
 import dev.portolan.protocol.url.Url;
 import java.util.List;
 import java.util.Locale;

@@ -1,9 +1,9 @@
 package dev.portolan.report.views;
 
 import dev.portolan.builder.rules.SkipReason;
+import dev.portolan.builder.source.visits.DailyHits;
 import dev.portolan.builder.state.Build;
 import dev.portolan.builder.state.SiteState;
-import dev.portolan.builder.visits.DailyHits;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.report.advice.Adviser;
 import dev.portolan.report.advice.Topic;

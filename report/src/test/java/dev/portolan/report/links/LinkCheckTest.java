@@ -2,16 +2,16 @@ package dev.portolan.report.links;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.portolan.builder.SitemapBuilder;
 import dev.portolan.builder.TestSite;
 import dev.portolan.builder.TestSite.Reply;
-import dev.portolan.builder.folder.FolderSource;
+import dev.portolan.builder.pipeline.Pipeline;
 import dev.portolan.builder.settings.BuildSettings;
 import dev.portolan.builder.settings.Option;
 import dev.portolan.builder.source.Sighting;
 import dev.portolan.builder.source.Source;
+import dev.portolan.builder.source.folder.FolderSource;
+import dev.portolan.builder.source.web.CrawlSource;
 import dev.portolan.builder.state.Place;
-import dev.portolan.builder.web.CrawlSource;
 import dev.portolan.protocol.entry.Entry;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.report.ReportFixture;
@@ -31,7 +31,7 @@ class LinkCheckTest extends ReportFixture {
     }
 
     private List<String> check(BuildSettings.Builder settings, Source source, Reach... reach) throws IOException {
-        SitemapBuilder.build(settings.build(), List.of(source), List.of(new LinkCheck(Set.of(reach))), warnings::add);
+        Pipeline.build(settings.build(), List.of(source), List.of(new LinkCheck(Set.of(reach))), warnings::add);
         return lines(report().get("brokenLinks"), "url", "status", "linkedFrom");
     }
 
@@ -157,7 +157,7 @@ class LinkCheckTest extends ReportFixture {
             }
         };
 
-        SitemapBuilder.build(
+        Pipeline.build(
                 settings(Option.VERIFY).baseUrl(Url.parse(site.url("/"))).build(),
                 List.of(list),
                 List.of(new LinkCheck(Set.of(Reach.INTERNAL))),

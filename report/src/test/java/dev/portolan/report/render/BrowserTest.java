@@ -9,7 +9,7 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.options.ColorScheme;
 import dev.portolan.builder.TestSite;
-import dev.portolan.builder.visits.BotCheck;
+import dev.portolan.builder.source.visits.BotCheck;
 import dev.portolan.protocol.Needs;
 import dev.portolan.report.ReportFixture;
 import dev.portolan.report.SiteReport;

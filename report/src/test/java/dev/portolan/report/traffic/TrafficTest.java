@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.portolan.builder.TestSite;
 import dev.portolan.builder.input.Input;
-import dev.portolan.builder.visits.BotCheck;
-import dev.portolan.builder.visits.Standing;
-import dev.portolan.builder.visits.VisitRules;
+import dev.portolan.builder.source.visits.BotCheck;
+import dev.portolan.builder.source.visits.Standing;
+import dev.portolan.builder.source.visits.VisitRules;
 import dev.portolan.protocol.Needs;
 import dev.portolan.report.ReportFixture;
 import dev.portolan.report.SiteReport;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.portolan.builder.BuildFixture;
 import dev.portolan.builder.TestSite.Reply;
-import dev.portolan.builder.visits.Bot;
-import dev.portolan.builder.visits.Standing;
+import dev.portolan.builder.source.visits.Bot;
+import dev.portolan.builder.source.visits.Standing;
 import dev.portolan.protocol.url.Url;
 import java.io.IOException;
 import java.net.DatagramPacket;

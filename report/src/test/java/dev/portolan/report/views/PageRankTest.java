@@ -3,10 +3,10 @@ package dev.portolan.report.views;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.portolan.builder.BuildResult;
 import dev.portolan.builder.TestSite;
 import dev.portolan.builder.TestSite.Reply;
-import dev.portolan.builder.folder.FolderSource;
+import dev.portolan.builder.pipeline.BuildResult;
+import dev.portolan.builder.source.folder.FolderSource;
 import dev.portolan.protocol.Needs;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.report.ReportFixture;

@@ -3,8 +3,8 @@ package dev.portolan.search.publish;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.portolan.builder.failure.Failure;
+import dev.portolan.protocol.names.FileNames;
 import dev.portolan.protocol.sort.Background;
-import dev.portolan.protocol.write.FileNames;
 import dev.portolan.search.engine.Secrets;
 import java.io.IOException;
 import java.io.InputStream;

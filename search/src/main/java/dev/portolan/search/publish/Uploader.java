@@ -5,7 +5,7 @@ import dev.portolan.builder.settings.Listener;
 import dev.portolan.builder.state.Build;
 import dev.portolan.builder.state.Database;
 import dev.portolan.builder.state.SiteState;
-import dev.portolan.protocol.write.FileNames;
+import dev.portolan.protocol.names.FileNames;
 import dev.portolan.search.engine.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -3,11 +3,11 @@ package dev.portolan.protocol.read.scan;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.portolan.protocol.entry.Namespaces;
 import dev.portolan.protocol.finding.Code;
 import dev.portolan.protocol.finding.Damage;
 import dev.portolan.protocol.finding.Finding;
 import dev.portolan.protocol.finding.Refusal;
+import dev.portolan.protocol.names.Namespaces;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Locale;

@@ -1,5 +1,0 @@
-/** Lists a site's pages through the API of WordPress, Drupal or Joomla. */
-@NullMarked
-package dev.portolan.builder.cms;
-
-import org.jspecify.annotations.NullMarked;

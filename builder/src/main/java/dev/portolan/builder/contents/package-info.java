@@ -1,5 +1,0 @@
-/** The sitemap for people: {@code sitemap.html}, a table of contents. */
-@NullMarked
-package dev.portolan.builder.contents;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Follows links through a site, whether it is on the web or in a folder, and judges each page. */
-@NullMarked
-package dev.portolan.builder.crawl;
-
-import org.jspecify.annotations.NullMarked;

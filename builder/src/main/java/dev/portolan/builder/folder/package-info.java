@@ -1,5 +1,0 @@
-/** The source that scans a folder of HTML files. */
-@NullMarked
-package dev.portolan.builder.folder;
-
-import org.jspecify.annotations.NullMarked;

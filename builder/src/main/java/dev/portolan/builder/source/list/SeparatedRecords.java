@@ -1,0 +1,78 @@
+package dev.portolan.builder.source.list;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import dev.portolan.builder.failure.Failure;
+import dev.portolan.builder.source.table.References;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a CSV or TSV file. */
+final class SeparatedRecords implements Records {
+    private final String name;
+    private final char separator;
+    private final Iterator<CsvRecord> records;
+    private long line;
+
+    @SuppressWarnings("removal") // Nothing else reads a title such as: "Hello" world
+    SeparatedRecords(String name, Reader text, char separator, String sample) {
+        boolean padded = sample.contains(separator + " \"");
+        this.name = name;
+        this.separator = separator;
+        this.records = CsvReader.builder()
+                .fieldSeparator(separator)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .allowUnclosedQuote(false)
+                .trimWhitespacesAroundQuotes(padded)
+                .allowExtraCharsAfterClosingQuote(!padded)
+                .ofCsvRecord(text)
+                .iterator();
+    }
+
+    @Override
+    public @Nullable Cells next() {
+        CsvRecord record;
+        try {
+            if (!records.hasNext()) {
+                return null;
+            }
+            record = records.next();
+        } catch (CsvParseException e) {
+            if (e.getCause() instanceof IOException cause) {
+                throw new UncheckedIOException(cause);
+            }
+            throw unclosed(line + 1);
+        }
+        line = record.getStartingLineNumber();
+        List<String> cells = new ArrayList<>(record.getFieldCount());
+        for (int i = 0; i < record.getFieldCount(); i++) {
+            String cell = record.getField(i);
+            if ((cell.indexOf('\n') >= 0 || cell.indexOf('\r') >= 0)
+                    && cell.lines().skip(1).anyMatch(this::isRow)) {
+                throw unclosed(line);
+            }
+            cells.add(cell);
+        }
+        return new Cells(line, cells);
+    }
+
+    /** A cell may span lines, but one that holds what looks like further rows has swallowed them. */
+    private boolean isRow(String text) {
+        return text.indexOf(separator) > 0
+                && (References.isPlain(text) || text.contains(separator + "http") || text.contains(separator + "/"));
+    }
+
+    private Failure unclosed(long at) {
+        return Failure.badInput(
+                name + ":" + at
+                        + ": a quotation mark is never closed, which would lose the rows after it. Close it, or put the cell in quotes and double it.");
+    }
+}

@@ -1,5 +1,0 @@
-/** Turns rows, from a file or a query, into claims on pages. */
-@NullMarked
-package dev.portolan.builder.table;
-
-import org.jspecify.annotations.NullMarked;

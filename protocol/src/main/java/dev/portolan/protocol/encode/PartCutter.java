@@ -1,0 +1,135 @@
+package dev.portolan.protocol.encode;
+
+import dev.portolan.protocol.entry.Entry;
+import dev.portolan.protocol.entry.News;
+import dev.portolan.protocol.entry.W3cDate;
+import dev.portolan.protocol.sort.ByteWriter;
+import dev.portolan.protocol.url.Url;
+import dev.portolan.protocol.write.WriteOptions;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts sorted entries into parts at boundaries that depend on the entries alone. A range that is too large for one file
+ * is cut before the URL with the lowest hash in it, and so on within each side. An edit therefore moves no boundary
+ * beyond its own neighbourhood, however many parts follow; the price is that parts are half full on average.
+ *
+ * <p>The recursion runs as a stream, holding one file's worth: a URL whose hash is below that of the current boundary
+ * is a boundary too, and otherwise the lowest hash within reach becomes one when the file overflows.
+ */
+final class PartCutter {
+    /**
+     * One urlset.
+     *
+     * @param range the first URL of this part and that of the next, each empty at an open end
+     */
+    record Part(String range, ByteWriter xml, @Nullable W3cDate newest) {}
+
+    /** Takes each part as soon as its end is known. */
+    interface Sink {
+        void accept(Part part) throws IOException;
+    }
+
+    private record Held(
+            Url loc,
+            int hash,
+            int bytes,
+            int extensions,
+            boolean news,
+            @Nullable W3cDate lastmod) {}
+
+    private final WriteOptions options;
+    private final Sink sink;
+    private final ByteWriter body = new ByteWriter();
+    private final EntryEncoder encoder;
+    private final List<Held> held = new ArrayList<>();
+    private int extensions;
+    private int articles;
+    private @Nullable Held boundary;
+
+    PartCutter(WriteOptions options, Sink sink) {
+        this.options = options;
+        this.sink = sink;
+        this.encoder = new EntryEncoder(body, options.warnings());
+    }
+
+    void add(Entry entry) throws IOException {
+        int before = body.size();
+        encoder.write(entry);
+        Held added = new Held(
+                entry.loc(),
+                hash(entry.loc()),
+                body.size() - before,
+                Urlset.extensionsOf(entry),
+                entry.news() != null,
+                entry.lastmod());
+        int alone = added.bytes + Urlset.frameBytes(added.extensions);
+        if (alone > options.maxBytes()) {
+            throw new IllegalArgumentException(
+                    entry.loc() + " needs a file of " + alone + " bytes, but the limit is " + options.maxBytes());
+        }
+        held.add(added);
+        count(added);
+        if (boundary != null && added.hash < boundary.hash) {
+            cutBefore(held.size() - 1);
+        }
+        while (held.size() > options.maxUrls()
+                || articles > News.MAX_PER_FILE
+                || body.size() + Urlset.frameBytes(extensions) > options.maxBytes()) {
+            int lowest = 1;
+            for (int i = 2; i < held.size(); i++) {
+                lowest = held.get(i).hash < held.get(lowest).hash ? i : lowest;
+            }
+            cutBefore(lowest);
+        }
+    }
+
+    /** Returns the last part. There must have been an entry. */
+    Part finish() {
+        return take(held.size(), "");
+    }
+
+    private void cutBefore(int index) throws IOException {
+        Held next = held.get(index);
+        sink.accept(take(index, next.loc.toString()));
+        boundary = next;
+    }
+
+    private Part take(int count, String nextUrl) {
+        List<Held> taken = held.subList(0, count);
+        int bytes = 0;
+        int used = 0;
+        W3cDate newest = null;
+        for (Held entry : taken) {
+            bytes += entry.bytes;
+            used |= entry.extensions;
+            if (entry.lastmod != null && (newest == null || entry.lastmod.compareTo(newest) > 0)) {
+                newest = entry.lastmod;
+            }
+        }
+        ByteWriter xml = new ByteWriter(bytes + Urlset.frameBytes(used))
+                .putRaw(Urlset.start(used))
+                .putRaw(body.array(), 0, bytes)
+                .putRaw(Urlset.END);
+        body.dropFirst(bytes);
+        taken.clear();
+        extensions = 0;
+        articles = 0;
+        held.forEach(this::count);
+        return new Part((boundary == null ? "" : boundary.loc) + " " + nextUrl, xml, newest);
+    }
+
+    private void count(Held entry) {
+        extensions |= entry.extensions;
+        articles += entry.news ? 1 : 0;
+    }
+
+    /** {@code String.hashCode} is fixed by the language, but alike for alike URLs until its bits are mixed. */
+    private static int hash(Url url) {
+        long mixed = url.toString().hashCode() * 0x9E3779B97F4A7C15L;
+        mixed = (mixed ^ (mixed >>> 29)) * 0xBF58476D1CE4E5B9L;
+        return (int) (((mixed ^ (mixed >>> 32)) * 0x94D049BB133111EBL) >>> 32);
+    }
+}

@@ -1,0 +1,88 @@
+package dev.portolan.protocol.url.percent;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+import java.util.HexFormat;
+
+/** Percent-encoding of paths and queries. Escapes are never decoded to text and back, as they need not be UTF-8. */
+public final class PercentEncoding {
+    private static final String UNRESERVED = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~";
+    private static final boolean[] NEVER_ESCAPED = table(UNRESERVED);
+    private static final boolean[] ALLOWED = table(UNRESERVED + "!$&'()*+,;=:@/?");
+    private static final String HEX = "0123456789ABCDEF";
+
+    private PercentEncoding() {}
+
+    /** Encodes what RFC 3986 does not allow, upper-cases escapes, and decodes those of unreserved characters. */
+    public static String normalize(String text) {
+        StringBuilder out = new StringBuilder(text.length() + 8);
+        append(text, 0, text.length(), out);
+        return out.toString();
+    }
+
+    /** Decodes escapes as UTF-8, for people to read. A plus sign stays, and so does a percent sign that is no escape. */
+    public static String decode(String text) {
+        return text.indexOf('%') < 0 ? text : URLDecoder.decode(normalize(text).replace("+", "%2B"), UTF_8);
+    }
+
+    public static void append(String text, int from, int to, StringBuilder out) {
+        int at = from;
+        while (at < to) {
+            int run = at;
+            while (run < to && isIn(ALLOWED, text.charAt(run))) {
+                run++;
+            }
+            out.append(text, at, run);
+            at = run < to ? appendSpecial(text, run, to, out) : to;
+        }
+    }
+
+    private static int appendSpecial(String text, int at, int to, StringBuilder out) {
+        int escaped = text.charAt(at) == '%' ? escapedByte(text, at, to) : -1;
+        if (escaped >= 0) {
+            if (isIn(NEVER_ESCAPED, escaped)) {
+                out.append((char) escaped);
+            } else {
+                appendEscape(escaped, out);
+            }
+            return at + 3;
+        }
+        int codePoint = text.codePointAt(at);
+        boolean loneSurrogate = Character.getType(codePoint) == Character.SURROGATE;
+        for (byte b : Character.toString(loneSurrogate ? 0xFFFD : codePoint).getBytes(UTF_8)) {
+            appendEscape(b & 0xFF, out);
+        }
+        return at + Character.charCount(codePoint);
+    }
+
+    /** Tells whether {@link #append} would leave the character {@code c}, which stands at {@code at}, as it is. */
+    public static boolean isNormalAt(String text, int at, char c) {
+        if (isIn(ALLOWED, c)) {
+            return true;
+        }
+        int escaped = c == '%' ? escapedByte(text, at, text.length()) : -1;
+        return escaped >= 0 && !isIn(NEVER_ESCAPED, escaped) && text.charAt(at + 1) < 'a' && text.charAt(at + 2) < 'a';
+    }
+
+    private static int escapedByte(String text, int percent, int to) {
+        boolean escape = percent + 2 < to
+                && HexFormat.isHexDigit(text.charAt(percent + 1))
+                && HexFormat.isHexDigit(text.charAt(percent + 2));
+        return escape ? HexFormat.fromHexDigits(text, percent + 1, percent + 3) : -1;
+    }
+
+    private static void appendEscape(int value, StringBuilder out) {
+        out.append('%').append(HEX.charAt(value >> 4)).append(HEX.charAt(value & 15));
+    }
+
+    private static boolean isIn(boolean[] table, int c) {
+        return c < table.length && table[c];
+    }
+
+    private static boolean[] table(String members) {
+        boolean[] table = new boolean[128];
+        members.chars().forEach(c -> table[c] = true);
+        return table;
+    }
+}
