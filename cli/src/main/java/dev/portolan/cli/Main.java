@@ -3,21 +3,11 @@ package dev.portolan.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.portolan.builder.failure.Failure;
-import dev.portolan.cli.build.BuildCommand;
-import dev.portolan.cli.build.ExplainCommand;
-import dev.portolan.cli.inspect.CheckCommand;
-import dev.portolan.cli.inspect.DiffCommand;
-import dev.portolan.cli.inspect.ListCommand;
-import dev.portolan.cli.report.ReportCommands;
-import dev.portolan.cli.search.SearchCommands;
-import dev.portolan.cli.serve.ServeCommand;
 import dev.portolan.cli.terminal.Errors;
 import dev.portolan.cli.terminal.Terminal;
 import dev.portolan.protocol.url.Url;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Supplier;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -42,7 +32,7 @@ import picocli.CommandLine.ScopeType;
             "3 the site, a service or the disk failed."
         })
 public final class Main {
-    private Main() {}
+    Main() {}
 
     public static void main(String[] arguments) {
         System.exit(run(Terminal.ofProcess(), arguments));
@@ -50,15 +40,11 @@ public final class Main {
 
     /** Runs one command line, and returns its exit status. */
     public static int run(Terminal terminal, String... arguments) {
-        CommandLine line = new CommandLine(new Main());
-        Map<String, Supplier<Object>> commands = commands(terminal);
-        // Reading a command's options takes time, so only the one that is run is set up.
-        String named = arguments.length > 0 && commands.containsKey(arguments[0]) ? arguments[0] : null;
-        commands.forEach((name, command) -> {
-            if (named == null || named.equals(name)) {
-                line.addSubcommand(name, command.get());
-            }
-        });
+        String named = Stream.of(arguments)
+                .filter(word -> !word.startsWith("-"))
+                .findFirst()
+                .orElse("");
+        CommandLine line = Commands.of(terminal, named::equals);
         Errors errors = new Errors(terminal, List.of(arguments).contains("--json"));
         line.setOut(terminal.out())
                 .setErr(terminal.err())
@@ -75,19 +61,6 @@ public final class Main {
         } finally {
             terminal.flush();
         }
-    }
-
-    private static Map<String, Supplier<Object>> commands(Terminal terminal) {
-        Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
-        commands.put("build", () -> new BuildCommand(terminal));
-        commands.put("explain", () -> new ExplainCommand(terminal));
-        commands.put("check", () -> new CheckCommand(terminal));
-        commands.put("list", () -> new ListCommand(terminal));
-        commands.put("diff", () -> new DiffCommand(terminal));
-        commands.putAll(ReportCommands.of(terminal));
-        commands.putAll(SearchCommands.of(terminal));
-        commands.put("serve", () -> new ServeCommand(terminal));
-        return commands;
     }
 
     static final class Version implements CommandLine.IVersionProvider {

@@ -45,7 +45,7 @@ import picocli.CommandLine.Parameters;
             "  portolan report --csv tables",
             "  portolan report --fail-on broken-links,missing-title"
         })
-final class ReportCommand implements Callable<Integer> {
+public final class ReportCommand implements Callable<Integer> {
     private final Terminal terminal;
 
     @Parameters(
@@ -96,7 +96,7 @@ final class ReportCommand implements Callable<Integer> {
     @Mixin
     StateOption state = new StateOption();
 
-    ReportCommand(Terminal terminal) {
+    public ReportCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 

@@ -3,6 +3,7 @@ package dev.portolan.cli.search;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.portolan.builder.failure.Failure;
+import dev.portolan.cli.terminal.ConnectionOptions;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.search.bing.BingWebmaster;
 import dev.portolan.search.engine.ApiClient;
@@ -41,7 +42,7 @@ final class EngineOptions {
     Url bingEndpoint;
 
     @Mixin
-    ConnectionOptions connection = new ConnectionOptions();
+    ConnectionOptions connection = ConnectionOptions.forEngines();
 
     ApiClient newClient() {
         return new ApiClient(connection.toSettings());

@@ -2,6 +2,7 @@ package dev.portolan.cli.search;
 
 import dev.portolan.builder.explain.Explanation;
 import dev.portolan.builder.failure.Failure;
+import dev.portolan.cli.terminal.ConnectionOptions;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.search.engine.ApiClient;
 import dev.portolan.search.google.Inspection;
@@ -25,7 +26,7 @@ public final class InspectionOptions {
     GoogleOptions google = new GoogleOptions();
 
     @Mixin
-    ConnectionOptions connection = new ConnectionOptions();
+    ConnectionOptions connection = ConnectionOptions.forEngines();
 
     /** Asks Google, if the user said to. A failure is part of the reply, so that the rest of the explanation still shows. */
     public Optional<Reply<Inspection>> ask(Path stateFolder, Explanation explanation) throws IOException {

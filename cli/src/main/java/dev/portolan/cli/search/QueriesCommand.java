@@ -35,7 +35,7 @@ import picocli.CommandLine.Option;
             "  portolan queries --import example.com-Performance-on-Search.zip",
             "  portolan queries --from 2026-01-01 --to 2026-03-31 --limit 50"
         })
-final class QueriesCommand implements Callable<Integer> {
+public final class QueriesCommand implements Callable<Integer> {
     private final Terminal terminal;
 
     @Mixin
@@ -72,7 +72,7 @@ final class QueriesCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print the result as one JSON document.")
     boolean json;
 
-    QueriesCommand(Terminal terminal) {
+    public QueriesCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 

@@ -32,7 +32,7 @@ import picocli.CommandLine.Option;
         description =
                 "Show what each search engine makes of the sitemap. With no engine named, show what was last heard.",
         footer = {"  portolan status --google key.json --bing", "  portolan status --google key.json --watch"})
-final class StatusCommand implements Callable<Integer> {
+public final class StatusCommand implements Callable<Integer> {
     private static final int ISSUES_SHOWN = 20;
 
     private final Terminal terminal;
@@ -55,14 +55,14 @@ final class StatusCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print the result as one JSON document; with --watch, the last one.")
     boolean json;
 
-    StatusCommand(Terminal terminal) {
+    public StatusCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
     @Override
     public Integer call() throws IOException {
         Path folder = site.stateFolder();
-        Duration longestPause = SearchCommands.seconds(interval, "--interval");
+        Duration longestPause = Seconds.of(interval, "--interval");
         if (longestPause.isZero()) {
             throw Failure.badInput("--interval must be above 0");
         }

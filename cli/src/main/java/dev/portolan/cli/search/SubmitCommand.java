@@ -33,7 +33,7 @@ import picocli.CommandLine.Option;
             "  portolan submit --indexnow --dry-run",
             "  portolan submit --indexnow --google key.json --bing --wait 120"
         })
-final class SubmitCommand implements Callable<Integer> {
+public final class SubmitCommand implements Callable<Integer> {
     private final Terminal terminal;
 
     @Mixin
@@ -73,7 +73,7 @@ final class SubmitCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print the result as one JSON document.")
     boolean json;
 
-    SubmitCommand(Terminal terminal) {
+    public SubmitCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
@@ -85,7 +85,7 @@ final class SubmitCommand implements Callable<Integer> {
                     indexNow ? requireNonNullElse(indexNowEndpoint, Url.parse(IndexNow.ENDPOINT)) : null,
                     indexNow ? key.key().orElse(null) : null,
                     engines.connect(client),
-                    SearchCommands.seconds(wait, "--wait"),
+                    Seconds.of(wait, "--wait"),
                     dryRun);
             if (!indexNow && submission.engines().isEmpty()) {
                 throw Failure.badInput(

@@ -1,5 +1,6 @@
 package dev.portolan.cli.search;
 
+import dev.portolan.cli.terminal.ConnectionOptions;
 import dev.portolan.cli.terminal.ExitStatus;
 import dev.portolan.cli.terminal.Terminal;
 import dev.portolan.search.proof.Presence;
@@ -23,7 +24,7 @@ import picocli.CommandLine.Option;
             "  portolan verify",
             "  portolan verify https://example.com --bing-verification 0123456789ABCDEF0123456789ABCDEF"
         })
-final class VerifyCommand implements Callable<Integer> {
+public final class VerifyCommand implements Callable<Integer> {
     private final Terminal terminal;
 
     @Mixin
@@ -33,12 +34,12 @@ final class VerifyCommand implements Callable<Integer> {
     ProofOptions options = new ProofOptions();
 
     @Mixin
-    ConnectionOptions connection = new ConnectionOptions();
+    ConnectionOptions connection = ConnectionOptions.forEngines();
 
     @Option(names = "--json", description = "Print the result as one JSON document.")
     boolean json;
 
-    VerifyCommand(Terminal terminal) {
+    public VerifyCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 

@@ -1,13 +1,13 @@
 package dev.portolan.cli.terminal;
 
 import dev.portolan.builder.fetch.FetchSettings;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The options of every command that makes requests. */
+/** The options of the commands that read a site. */
 public final class FetchOptions {
     private static final String BASIC_AUTH_VARIABLE = "PORTOLAN_BASIC_AUTH";
 
@@ -42,18 +42,8 @@ public final class FetchOptions {
             description = "The User-Agent header. Its first word is our name in robots.txt (default: Portolan).")
     String userAgent = FetchSettings.DEFAULT_USER_AGENT;
 
-    @Option(
-            names = "--proxy",
-            paramLabel = "URL",
-            description = "Use this proxy. By default http_proxy, https_proxy and no_proxy are obeyed.")
-    @Nullable
-    String proxy;
-
-    @Option(
-            names = "--timeout",
-            paramLabel = "SECONDS",
-            description = "The longest that one request may take (default: ${DEFAULT-VALUE}).")
-    double timeout = FetchSettings.DEFAULT_TIMEOUT_SECONDS;
+    @Mixin
+    ConnectionOptions connection = ConnectionOptions.forPages();
 
     @Option(
             names = "--max-page-bytes",
@@ -62,14 +52,13 @@ public final class FetchOptions {
     int maxPageBytes = FetchSettings.DEFAULT_MAX_PAGE_BYTES;
 
     public FetchSettings toSettings() {
-        FetchSettings settings = FetchSettings.defaults()
+        FetchSettings settings = connection
+                .toSettings(maxPageBytes)
                 // To the library 0 means "not set", but a user who types it has made a mistake.
                 .withPace(
                         concurrency == null ? 0 : concurrency == 0 ? -1 : concurrency,
                         rate == null ? 0 : rate == 0 ? -1 : rate)
-                .withLimits(Duration.ofMillis((long) (timeout * 1000)), maxPageBytes)
-                .withUserAgent(userAgent)
-                .withProxy(proxy);
+                .withUserAgent(userAgent);
         for (String header : headers) {
             int colon = header.indexOf(':');
             settings = settings.withHeader(

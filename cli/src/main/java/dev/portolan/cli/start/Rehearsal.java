@@ -1,6 +1,7 @@
-package dev.portolan.cli;
+package dev.portolan.cli.start;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.portolan.cli.Main;
 import dev.portolan.cli.terminal.Terminal;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,44 +10,38 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.List;
 
-/**
- * Runs the common commands once, on a sample site and loopback alone, so that the launcher can archive the classes that
- * they load. It also unpacks SQLite's native library, which each run would otherwise do for itself.
- */
+/** Runs the common commands once, on a sample site and loopback alone, so that the classes they load can be archived. */
 public final class Rehearsal {
     private Rehearsal() {}
 
-    /** Takes the sample site's folder, and the folder that holds the program. */
+    /** Takes the sample site's folder, and writes into the current one. */
     public static void main(String[] arguments) throws IOException {
         Path site = Path.of(arguments[0]);
-        Path app = Path.of(arguments[1]);
-        String library = org.sqlite.util.LibraryLoaderUtil.getNativeLibName();
-        try (InputStream in = Rehearsal.class.getResourceAsStream(
-                org.sqlite.util.LibraryLoaderUtil.getNativeLibResourcePath() + "/" + library)) {
-            if (in != null) {
-                Files.copy(in, app.resolve(library), StandardCopyOption.REPLACE_EXISTING);
-            }
-        }
         HttpServer server = serve(site);
-        String address = "http://127.0.0.1:" + server.getAddress().getPort() + "/";
+        try {
+            rehearse(site, "http://127.0.0.1:" + server.getAddress().getPort() + "/");
+        } finally {
+            server.stop(0);
+        }
+    }
+
+    private static void rehearse(Path site, String address) throws IOException {
         Terminal quiet =
                 new Terminal(InputStream.nullInputStream(), OutputStream.nullOutputStream(), System.err, false);
-        String out = app.resolve("rehearsal").toString();
-        String state = "--state=" + app.resolve("rehearsal-state");
+        String out = "out";
+        String state = "--state=state";
         for (int round = 0; round < 2; round++) {
             Main.run(quiet, "build", site.toString(), "--base-url=https://example.com", "--out", out, state, "--json");
             Main.run(
                     quiet, "build", address, "--base-url=https://example.com", "--proxy", address, "--out", out, state);
         }
-        Path list = Files.writeString(app.resolve("rehearsal.csv"), "url,lastmod,priority\n/,2020-01-02,0.5\n");
+        Path list = Files.writeString(Path.of("rehearsal.csv"), "url,lastmod,priority\n/,2020-01-02,0.5\n");
         Path log = Files.writeString(
-                app.resolve("rehearsal.log"),
+                Path.of("rehearsal.log"),
                 "192.0.2.1 - - [02/Jan/2020:10:00:00 +0000] \"GET / HTTP/1.1\" 200 5 \"-\" \"Mozilla/5.0\"\n");
-        Path config = Files.writeString(
-                app.resolve("rehearsal.toml"), "base-url = 'https://example.com'\nno-verify = true\n");
+        Path config =
+                Files.writeString(Path.of("rehearsal.toml"), "base-url = 'https://example.com'\nno-verify = true\n");
         Main.run(
                 quiet,
                 "build",
@@ -59,12 +54,12 @@ public final class Rehearsal {
                 state);
         Main.run(quiet, "explain", "/", state);
         Main.run(quiet, "report", state, "--out", out + "/report.html");
-        for (String command : List.of("check", "list")) {
-            Main.run(quiet, command, out + "/sitemap.xml");
-        }
+        String sitemap = out + "/sitemap.xml";
+        Main.run(quiet, "check", sitemap);
+        Main.run(quiet, "list", sitemap);
+        Main.run(quiet, "diff", sitemap, sitemap);
         Main.run(quiet, "build", "--help");
         Main.run(quiet, "--help");
-        server.stop(0);
     }
 
     private static HttpServer serve(Path site) throws IOException {
