@@ -27,6 +27,7 @@ public final class Builds {
 
     private final Database database;
     private final Path snapshots;
+    private boolean updating;
 
     Builds(Database database, Path snapshots) {
         this.database = database;
@@ -38,6 +39,11 @@ public final class Builds {
         return database.first(SELECT + "ORDER BY id DESC LIMIT 1", this::read);
     }
 
+    /** Returns the last build that was no update, published or refused. */
+    public Optional<Build> lastFull() {
+        return database.first(SELECT + "WHERE NOT is_update ORDER BY id DESC LIMIT 1", this::read);
+    }
+
     public Optional<Build> lastPublished() {
         return recentlyPublished(1).stream().findFirst();
     }
@@ -47,16 +53,25 @@ public final class Builds {
         return database.list(SELECT + "WHERE published ORDER BY id DESC LIMIT ?", this::read, most);
     }
 
-    /** Returns the last builds that were published into this folder, the newest first. */
+    /**
+     * Returns the last full builds that were published into this folder, with the updates of as many days, the newest
+     * first. Updates may come every few seconds, and so push no build out.
+     */
     public List<Build> recentlyPublishedInto(Path out, int most) {
         return database.list(
-                SELECT + "WHERE published AND out_folder = ? ORDER BY id DESC LIMIT ?",
+                SELECT
+                        + "WHERE published AND out_folder = ?1 AND iif(is_update, started_at > (SELECT max(started_at) FROM builds) - ?2 * 86400000, id IN (SELECT id FROM builds WHERE published AND out_folder = ?1 AND NOT is_update ORDER BY id DESC LIMIT ?2)) ORDER BY id DESC",
                 this::read,
                 out.toString(),
                 most);
     }
 
-    /** Returns the file of a build's verdicts, which is kept for the last build and the last two published ones. */
+    /** Makes the build under way an update. Of older updates, only each day's largest stays on record. */
+    public void beginUpdate() {
+        updating = true;
+    }
+
+    /** Returns the file of a build's verdicts, which is kept for the last build, the last full one and the last two published. */
     public Path snapshotFile(Build build) {
         return snapshots.resolve(build.id() + ".snapshot");
     }
@@ -65,7 +80,7 @@ public final class Builds {
     public Build record(Build build, Path snapshot) throws IOException {
         Counts counts = build.counts();
         long id = database.number(
-                "INSERT INTO builds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                "INSERT INTO builds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
                 build.startedAt().toEpochMilli(),
                 build.baseUrl().toString(),
                 build.sitemapUrl().toString(),
@@ -75,7 +90,8 @@ public final class Builds {
                 counts.listed(),
                 counts.added(),
                 counts.changed(),
-                counts.removed());
+                counts.removed(),
+                updating);
         counts.skipped()
                 .forEach((reason, count) ->
                         database.update("INSERT INTO build_skips VALUES (?, ?, ?)", id, reason.code(), count));
@@ -87,6 +103,9 @@ public final class Builds {
                         file.bytes(),
                         file.checksum(),
                         file.changed()));
+        database.update(
+                "DELETE FROM builds WHERE is_update AND id < ? AND id NOT IN (SELECT id FROM builds WHERE published ORDER BY id DESC LIMIT 2) AND id NOT IN (SELECT id FROM (SELECT id, max(listed) FROM builds WHERE is_update AND published GROUP BY started_at / 86400000))",
+                id);
         Build recorded = last().orElseThrow();
         Files.move(
                 snapshot,
@@ -96,7 +115,8 @@ public final class Builds {
         SafeFiles.syncFolder(snapshots);
         database.commit();
 
-        Set<Path> kept = Stream.concat(Stream.of(recorded), recentlyPublished(2).stream())
+        Set<Path> kept = Stream.of(Stream.of(recorded), lastFull().stream(), recentlyPublished(2).stream())
+                .flatMap(builds -> builds)
                 .map(this::snapshotFile)
                 .collect(Collectors.toSet());
         try (DirectoryStream<Path> files = Files.newDirectoryStream(snapshots, "*.snapshot")) {

@@ -36,6 +36,7 @@ CREATE TABLE page_details (
   details BLOB NOT NULL
 );
 
+-- An update carries the last verdicts over, and asks none of the site's sources.
 CREATE TABLE builds (
   id             INTEGER PRIMARY KEY,
   started_at     INTEGER NOT NULL,
@@ -47,18 +48,19 @@ CREATE TABLE builds (
   listed         INTEGER NOT NULL,
   added          INTEGER NOT NULL,
   changed        INTEGER NOT NULL,
-  removed        INTEGER NOT NULL
+  removed        INTEGER NOT NULL,
+  is_update      INTEGER NOT NULL
 );
 
 CREATE TABLE build_skips (
-  build  INTEGER NOT NULL REFERENCES builds,
+  build  INTEGER NOT NULL REFERENCES builds ON DELETE CASCADE,
   reason TEXT NOT NULL,
   count  INTEGER NOT NULL,
   PRIMARY KEY (build, reason)
 );
 
 CREATE TABLE build_files (
-  build    INTEGER NOT NULL REFERENCES builds,
+  build    INTEGER NOT NULL REFERENCES builds ON DELETE CASCADE,
   name     TEXT NOT NULL,
   bytes    INTEGER NOT NULL,
   checksum INTEGER NOT NULL,

@@ -1,6 +1,6 @@
 -- The builds that found no Sitemap line in the public site's robots.txt.
 CREATE TABLE robots_without_sitemap (
-    build INTEGER PRIMARY KEY REFERENCES builds
+    build INTEGER PRIMARY KEY REFERENCES builds ON DELETE CASCADE
 );
 
 -- The last check of files, fragments and outside links: one row. It belongs to the build that follows after_build.

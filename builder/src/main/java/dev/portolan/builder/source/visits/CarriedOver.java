@@ -40,6 +40,7 @@ public final class CarriedOver implements Source, Addon {
     @Override
     public Opened open(BuildSettings settings, Listener listener) {
         return context -> {
+            context.state().builds().beginUpdate();
             context.state()
                     .builds()
                     .lastPublished()
