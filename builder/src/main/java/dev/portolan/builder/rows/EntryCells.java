@@ -1,7 +1,6 @@
 package dev.portolan.builder.rows;
 
 import dev.portolan.protocol.entry.Entry;
-import dev.portolan.protocol.url.Url;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,31 +33,6 @@ public final class EntryCells {
             case "images" -> ((List<?>) value).stream().map(String::valueOf).collect(Collectors.joining(" "));
             case "videos", "news", "alternates" -> JsonValues.toText(value);
             default -> value.toString();
-        };
-    }
-
-    /**
-     * Returns the entry with the images, videos, news or alternates that a cell holds. Images may also be a JSON array,
-     * and relative to the page.
-     *
-     * @throws IllegalArgumentException saying what is wrong with the cell
-     */
-    public static Entry withExtension(Entry entry, String column, String cell) {
-        Object value = column.equals("images") && !cell.startsWith("[")
-                ? List.of(cell.split("\\s+", -1))
-                : JsonValues.parse(cell);
-        if (column.equals("images") && value instanceof List<?> images) {
-            value = images.stream()
-                    .map(Members::text)
-                    .map(image -> (image.contains("/") ? entry.loc().resolve(image) : Url.parse(image)).toString())
-                    .toList();
-        }
-        Entry read = EntryJson.fromObject(Map.of("url", entry.loc().toString(), column, value));
-        return switch (column) {
-            case "images" -> entry.withImages(read.images());
-            case "videos" -> entry.withVideos(read.videos());
-            case "news" -> entry.withNews(read.news());
-            default -> entry.withAlternates(read.alternates());
         };
     }
 }

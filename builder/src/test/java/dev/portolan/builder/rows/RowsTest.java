@@ -1,15 +1,21 @@
 package dev.portolan.builder.rows;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.portolan.protocol.RandomEntries;
 import dev.portolan.protocol.entry.Entry;
+import dev.portolan.protocol.fields.DateSpellings;
+import dev.portolan.protocol.fields.RowReader;
+import dev.portolan.protocol.url.Url;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -41,8 +47,7 @@ class RowsTest {
     void jsonLinesReadBackWithoutLoss() throws IOException {
         assertThat(print(RowFormat.JSONL, ENTRIES)
                         .lines()
-                        .map(JsonValues::parse)
-                        .map(EntryJson::fromObject))
+                        .map(line -> read((Map<?, ?>) JsonValues.parse(line), Assertions::fail)))
                 .containsExactlyElementsOf(ENTRIES);
     }
 
@@ -64,10 +69,23 @@ class RowsTest {
 
     @Test
     void aWrongCellIsNamed() {
-        assertThatThrownBy(
-                        () -> EntryCells.withExtension(Entry.of("https://example.com/"), "videos", "[{\"title\":1}]"))
-                .hasMessage("videos: thumbnail_loc is missing");
-        assertThatThrownBy(() -> EntryCells.withExtension(Entry.of("https://example.com/"), "news", "high"))
-                .hasMessageStartingWith("not JSON");
+        List<String> warnings = new ArrayList<>();
+
+        read(Map.of("url", "/", "videos", "[{\"title\":1}]", "news", "high"), warnings::add);
+
+        assertThat(warnings).hasSize(2);
+        assertThat(warnings.get(0)).endsWith("; videos: thumbnail_loc is missing");
+        assertThat(warnings.get(1)).startsWith("dropped the news 'high'; not JSON");
+    }
+
+    private static Entry read(Map<?, ?> row, Consumer<String> warnings) {
+        return new RowReader(Url.parse("https://example.com/"), new DateSpellings(null, null), "", JsonValues::parse)
+                .read(
+                        field -> {
+                            Object cell = row.get(field.toString());
+                            return cell == null ? "" : cell instanceof String text ? text : JsonValues.toText(cell);
+                        },
+                        warnings)
+                .entry();
     }
 }

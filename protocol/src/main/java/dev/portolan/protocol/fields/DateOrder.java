@@ -1,6 +1,8 @@
 package dev.portolan.protocol.fields;
 
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The order of the numbers in a date such as {@code 01/02/2026}. */
@@ -26,5 +28,17 @@ public enum DateOrder {
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("'" + pattern
                         + "' shows no order of day, month and year; write DD/MM/YYYY, MM/DD/YYYY or YY/MM/DD"));
+    }
+
+    /**
+     * Returns the order in which a column's ambiguous dates are read, or empty if the user must say.
+     *
+     * @param proved the orders that its other dates prove
+     * @param allDotted whether all ambiguous ones have dots, with which the day customarily comes first
+     */
+    public static Optional<DateOrder> ofColumn(Set<DateOrder> proved, boolean allDotted) {
+        return proved.size() == 1
+                ? proved.stream().findAny()
+                : Optional.of(DMY).filter(dayFirst -> proved.isEmpty() && allDotted);
     }
 }

@@ -14,6 +14,7 @@ import dev.portolan.builder.source.table.Row;
 import dev.portolan.builder.state.Place;
 import dev.portolan.protocol.fields.DateSpellings;
 import dev.portolan.protocol.fields.Field;
+import dev.portolan.protocol.fields.Padding;
 import dev.portolan.protocol.url.Url;
 import java.io.Closeable;
 import java.io.IOException;
@@ -72,7 +73,7 @@ final class Api implements Closeable {
             throw Failure.unavailable("the site cannot be read: " + url + " " + outcome.describe() + ".");
         }
         try {
-            return new Answer(answer, new Json(JsonValues.parse(Row.unpad(new String(answer.body(), UTF_8)))));
+            return new Answer(answer, new Json(JsonValues.parse(Padding.strip(new String(answer.body(), UTF_8)))));
         } catch (IllegalArgumentException notJson) {
             return new Answer(answer, new Json(null));
         }

@@ -9,6 +9,7 @@ import dev.portolan.builder.source.table.Row;
 import dev.portolan.builder.source.table.Rows;
 import dev.portolan.builder.state.Place;
 import dev.portolan.protocol.fields.Field;
+import dev.portolan.protocol.fields.Padding;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -56,7 +57,7 @@ final class JsonRows {
     /** Takes the start of a text, and looks past any remarks above its content. */
     static boolean startsLikeJson(String sample) {
         String content = sample.lines()
-                .map(Row::unpad)
+                .map(Padding::strip)
                 .filter(line -> !isRemark(line))
                 .limit(2)
                 .collect(Collectors.joining());
@@ -83,7 +84,7 @@ final class JsonRows {
     private Rows byLine(Lines lines) {
         return () -> {
             for (String line = lines.next(); line != null; line = lines.next()) {
-                String text = Row.unpad(line);
+                String text = Padding.strip(line);
                 if (isRemark(text)) {
                     continue;
                 }

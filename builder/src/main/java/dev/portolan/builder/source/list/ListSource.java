@@ -13,6 +13,7 @@ import dev.portolan.builder.source.table.Row;
 import dev.portolan.builder.source.table.RowSource;
 import dev.portolan.builder.source.table.Rows;
 import dev.portolan.builder.source.table.TableOptions;
+import dev.portolan.protocol.fields.Padding;
 import dev.portolan.protocol.source.SitemapSource;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -79,7 +80,7 @@ public final class ListSource implements Source {
         }
         List<String> lines = (whole ? sample : sample.substring(0, sample.lastIndexOf('\n') + 1))
                 .lines()
-                .map(Row::unpad)
+                .map(Padding::strip)
                 .filter(line -> !line.isEmpty())
                 .limit(200)
                 .toList();

@@ -5,7 +5,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.portolan.builder.failure.Failure;
-import dev.portolan.builder.source.table.References;
+import dev.portolan.protocol.fields.References;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;

@@ -1,11 +1,11 @@
 package dev.portolan.builder.source.list;
 
 import dev.portolan.builder.source.table.Columns;
-import dev.portolan.builder.source.table.References;
-import dev.portolan.builder.source.table.Row;
 import dev.portolan.builder.source.table.TableOptions;
 import dev.portolan.protocol.entry.ChangeFrequency;
 import dev.portolan.protocol.fields.DateSpellings;
+import dev.portolan.protocol.fields.Padding;
+import dev.portolan.protocol.fields.References;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -63,7 +63,7 @@ final class Separators {
 
     private static List<String> split(String line, char separator) {
         return Stream.of(line.split(Pattern.quote(String.valueOf(separator)), -1))
-                .map(cell -> Row.unpad(cell.replace("\"", "")))
+                .map(cell -> Padding.strip(cell.replace("\"", "")))
                 .toList();
     }
 

@@ -3,12 +3,13 @@ package dev.portolan.builder.source.list;
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.settings.Listener;
 import dev.portolan.builder.source.table.Columns;
-import dev.portolan.builder.source.table.References;
 import dev.portolan.builder.source.table.Row;
 import dev.portolan.builder.source.table.Rows;
 import dev.portolan.builder.state.Place;
 import dev.portolan.protocol.entry.ChangeFrequency;
 import dev.portolan.protocol.fields.Field;
+import dev.portolan.protocol.fields.Padding;
+import dev.portolan.protocol.fields.References;
 import dev.portolan.protocol.finding.Finding;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -45,7 +46,7 @@ final class TableRows implements Rows {
         List<Records.Cells> top = new ArrayList<>();
         for (Records.Cells row = nextFilled(); row != null; row = top.size() < HEADER_WITHIN ? nextFilled() : null) {
             top.add(new Records.Cells(
-                    row.line(), row.values().stream().map(Row::unpad).toList()));
+                    row.line(), row.values().stream().map(Padding::strip).toList()));
         }
         layout = columns.byPosition(0);
         ahead.addAll(top.subList(findStart(top), top.size()));
@@ -146,7 +147,7 @@ final class TableRows implements Rows {
 
     /** A first column may well be headed "#" or hold "#12", and a spreadsheet's errors start so too. */
     private static boolean isComment(Records.Cells row, int urlColumn) {
-        String first = Row.unpad(row.values().get(0));
+        String first = Padding.strip(row.values().get(0));
         return first.startsWith("#")
                 && (first.startsWith("# ")
                         || filled(row) == 1
@@ -156,7 +157,7 @@ final class TableRows implements Rows {
     private Records.@Nullable Cells nextFilled() throws IOException {
         for (Records.Cells row = records.next(); row != null; row = records.next()) {
             for (String cell : row.values()) {
-                if (!Row.unpad(cell).isEmpty()) {
+                if (!Padding.strip(cell).isEmpty()) {
                     return row;
                 }
             }
@@ -176,7 +177,7 @@ final class TableRows implements Rows {
             }
             Row row = Columns.pick(layout, cells.values(), new Place(name, cells.line(), null));
             if (!References.isPlain(row.get(Field.URL)) && isHeaderAgain(cells.values())) {
-                useHeader(cells.values().stream().map(Row::unpad).toList());
+                useHeader(cells.values().stream().map(Padding::strip).toList());
             } else if (header.size() > 1 && cells.values().size() > header.size()) {
                 return overfull(row, cells.values());
             } else {
@@ -188,7 +189,10 @@ final class TableRows implements Rows {
     /** Files that were joined each bring their header. */
     private boolean isHeaderAgain(List<String> cells) {
         return !header.isEmpty()
-                && cells.stream().map(Row::unpad).collect(Collectors.toSet()).equals(new HashSet<>(header));
+                && cells.stream()
+                        .map(Padding::strip)
+                        .collect(Collectors.toSet())
+                        .equals(new HashSet<>(header));
     }
 
     /** A separator that was not quoted has shifted the cells behind it. Only a last column of titles takes that well. */

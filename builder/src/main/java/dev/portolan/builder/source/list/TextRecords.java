@@ -2,8 +2,8 @@ package dev.portolan.builder.source.list;
 
 import dev.portolan.builder.input.Lines;
 import dev.portolan.builder.settings.Listener;
-import dev.portolan.builder.source.table.Row;
 import dev.portolan.protocol.fields.Field;
+import dev.portolan.protocol.fields.Padding;
 import dev.portolan.protocol.finding.Finding;
 import java.io.IOException;
 import java.io.Reader;
@@ -36,7 +36,7 @@ final class TextRecords implements Records {
 
     /** Takes padding and the quotes of a CSV cell away. */
     static String unquote(String cell) {
-        String text = Row.unpad(cell);
+        String text = Padding.strip(cell);
         return text.length() > 1 && text.startsWith("\"") && text.endsWith("\"")
                 ? text.substring(1, text.length() - 1).replace("\"\"", "\"")
                 : text;

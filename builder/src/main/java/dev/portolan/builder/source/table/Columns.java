@@ -4,6 +4,7 @@ import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.settings.Listener;
 import dev.portolan.builder.state.Place;
 import dev.portolan.protocol.fields.Field;
+import dev.portolan.protocol.fields.Padding;
 import dev.portolan.protocol.finding.Finding;
 import java.util.EnumMap;
 import java.util.List;
@@ -131,7 +132,7 @@ public final class Columns {
         for (int i = 0; i < Field.ALL.size(); i++) {
             Field field = Field.ALL.get(i);
             Integer at = layout.get(field);
-            String cell = at != null && at < cells.size() ? Row.unpad(cells.get(at)) : "";
+            String cell = at != null && at < cells.size() ? Padding.strip(cells.get(at)) : "";
             if (!cell.isEmpty()) {
                 picked.put(field, cell);
             }

@@ -1,4 +1,4 @@
-package dev.portolan.builder.source.table;
+package dev.portolan.protocol.fields;
 
 import dev.portolan.protocol.finding.Finding;
 import dev.portolan.protocol.url.Url;

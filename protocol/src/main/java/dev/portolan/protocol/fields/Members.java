@@ -1,4 +1,4 @@
-package dev.portolan.builder.rows;
+package dev.portolan.protocol.fields;
 
 import dev.portolan.protocol.entry.W3cDate;
 import dev.portolan.protocol.finding.Finding;
@@ -6,10 +6,11 @@ import dev.portolan.protocol.url.Url;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The members of a JSON object, taken out by type. A wrong or missing one is an {@link IllegalArgumentException}. */
+/** The members of a JSON object, taken out by type; null is the same as none. A wrong or missing one is an {@link IllegalArgumentException}. */
 final class Members {
     private final Map<?, ?> members;
 
@@ -39,13 +40,13 @@ final class Members {
 
     private static <T> T as(Class<T> type, Object value, String words) {
         if (!type.isInstance(value)) {
-            throw new IllegalArgumentException(Finding.quote(JsonValues.toText(value)) + " is not " + words);
+            throw new IllegalArgumentException(Finding.quote(value.toString()) + " is not " + words);
         }
         return type.cast(value);
     }
 
     <T> @Nullable T optional(String name, Function<Object, T> reader) {
-        return members.containsKey(name) ? required(name, reader) : null;
+        return members.get(name) != null ? required(name, reader) : null;
     }
 
     <T> T required(String name, Function<Object, T> reader) {
@@ -62,10 +63,10 @@ final class Members {
 
     <T> List<T> list(String name, Function<Object, T> reader) {
         List<T> items = new ArrayList<>();
-        if (members.containsKey(name)) {
+        if (members.get(name) != null) {
             required(name, value -> {
                 List<?> given = as(List.class, value, "a list");
-                given.forEach(item -> items.add(reader.apply(item)));
+                given.stream().filter(Objects::nonNull).forEach(item -> items.add(reader.apply(item)));
                 return items;
             });
         }
