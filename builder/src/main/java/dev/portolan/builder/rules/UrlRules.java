@@ -1,7 +1,7 @@
 package dev.portolan.builder.rules;
 
 import dev.portolan.builder.fetch.RobotsTxt;
-import dev.portolan.protocol.encode.SitemapWriter;
+import dev.portolan.protocol.encode.PartCutter;
 import dev.portolan.protocol.url.Scope;
 import dev.portolan.protocol.url.Url;
 import java.util.Optional;
@@ -83,7 +83,7 @@ public final class UrlRules {
         if (!filter.includes(url)) {
             return Optional.of(new Skip(SkipReason.EXCLUDED, "matches no --include"));
         }
-        return SitemapWriter.objectionTo(url, scope)
+        return PartCutter.objectionTo(url, scope)
                 .map(why -> new Skip(SkipReason.INVALID_URL, "cannot be listed, as " + why));
     }
 

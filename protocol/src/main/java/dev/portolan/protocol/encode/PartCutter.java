@@ -1,34 +1,30 @@
 package dev.portolan.protocol.encode;
 
 import dev.portolan.protocol.entry.Entry;
+import dev.portolan.protocol.entry.Limits;
 import dev.portolan.protocol.entry.News;
 import dev.portolan.protocol.entry.W3cDate;
 import dev.portolan.protocol.sort.ByteWriter;
+import dev.portolan.protocol.url.Scope;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.protocol.write.WriteOptions;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts sorted entries into parts at boundaries that depend on the entries alone. A range that is too large for one file
- * is cut before the URL with the lowest hash in it, and so on within each side. An edit therefore moves no boundary
- * beyond its own neighbourhood, however many parts follow; the price is that parts are half full on average.
+ * Cuts sorted entries into parts, in one of two ways.
  *
- * <p>The recursion runs as a stream, holding one file's worth: a URL whose hash is below that of the current boundary
- * is a boundary too, and otherwise the lowest hash within reach becomes one when the file overflows.
+ * <p>A {@link #steady} cutter chooses boundaries that depend on the entries alone. A range that is too large for one
+ * file is cut before the URL with the lowest hash in it, and so on within each side. The recursion runs as a stream,
+ * holding one file's worth: a URL whose hash is below that of the current boundary is a boundary too, and otherwise the
+ * lowest hash within reach becomes one when the file overflows. A {@link #filling} cutter cuts where a file is full.
  */
-final class PartCutter {
-    /**
-     * One urlset.
-     *
-     * @param range the first URL of this part and that of the next, each empty at an open end
-     */
-    record Part(String range, ByteWriter xml, @Nullable W3cDate newest) {}
-
+public final class PartCutter {
     /** Takes each part as soon as its end is known. */
-    interface Sink {
+    public interface Sink {
         void accept(Part part) throws IOException;
     }
 
@@ -42,20 +38,62 @@ final class PartCutter {
 
     private final WriteOptions options;
     private final Sink sink;
+    private final boolean steady;
     private final ByteWriter body = new ByteWriter();
     private final EntryEncoder encoder;
     private final List<Held> held = new ArrayList<>();
     private int extensions;
     private int articles;
     private @Nullable Held boundary;
+    private @Nullable Url last;
 
-    PartCutter(WriteOptions options, Sink sink) {
+    private PartCutter(WriteOptions options, Sink sink, boolean steady) {
         this.options = options;
         this.sink = sink;
+        this.steady = steady;
         this.encoder = new EntryEncoder(body, options.warnings());
     }
 
-    void add(Entry entry) throws IOException {
+    /** Returns a cutter with which an edit moves no boundary beyond its neighbourhood. Parts are half full on average. */
+    public static PartCutter steady(WriteOptions options, Sink sink) {
+        return new PartCutter(options, sink, true);
+    }
+
+    /** Returns a cutter that fills every part but the last. A new URL moves every boundary after it. */
+    public static PartCutter filling(WriteOptions options, Sink sink) {
+        return new PartCutter(options, sink, false);
+    }
+
+    /** Says why a sitemap with this scope cannot list the address, or is empty if it can. */
+    public static Optional<String> objectionTo(Url url, Scope scope) {
+        if (!scope.contains(url)) {
+            return Optional.of(scope.whyOutside(url));
+        }
+        return url.toString().length() < Limits.MIN_LOC_LENGTH
+                ? Optional.of("the schema wants at least 12 characters")
+                : Optional.empty();
+    }
+
+    /**
+     * Adds an entry, whose URL must sort after the last one's.
+     *
+     * @throws IllegalArgumentException if it does not, is out of scope, or cannot fit a file by itself
+     */
+    public void add(Entry entry) throws IOException {
+        Optional<String> objection = objectionTo(entry.loc(), options.scope());
+        if (objection.isPresent()) {
+            throw new IllegalArgumentException("the sitemap of "
+                    + options.scope().folder() + " cannot list " + entry.loc() + ": " + objection.get());
+        }
+        if (last != null && last.compareTo(entry.loc()) >= 0) {
+            throw new IllegalArgumentException(
+                    "entries must be sorted and distinct, but " + entry.loc() + " follows " + last);
+        }
+        last = entry.loc();
+        hold(ExtensionFitter.fit(entry, options.warnings()));
+    }
+
+    private void hold(Entry entry) throws IOException {
         int before = body.size();
         encoder.write(entry);
         Held added = new Held(
@@ -72,22 +110,26 @@ final class PartCutter {
         }
         held.add(added);
         count(added);
-        if (boundary != null && added.hash < boundary.hash) {
+        if (steady && boundary != null && added.hash < boundary.hash) {
             cutBefore(held.size() - 1);
         }
         while (held.size() > options.maxUrls()
                 || articles > News.MAX_PER_FILE
                 || body.size() + Urlset.frameBytes(extensions) > options.maxBytes()) {
-            int lowest = 1;
-            for (int i = 2; i < held.size(); i++) {
-                lowest = held.get(i).hash < held.get(lowest).hash ? i : lowest;
-            }
-            cutBefore(lowest);
+            cutBefore(steady ? lowestHash() : held.size() - 1);
         }
     }
 
+    private int lowestHash() {
+        int lowest = 1;
+        for (int i = 2; i < held.size(); i++) {
+            lowest = held.get(i).hash < held.get(lowest).hash ? i : lowest;
+        }
+        return lowest;
+    }
+
     /** Returns the last part. There must have been an entry. */
-    Part finish() {
+    public Part finish() {
         return take(held.size(), "");
     }
 
@@ -126,8 +168,9 @@ final class PartCutter {
         articles += entry.news ? 1 : 0;
     }
 
-    /** {@code String.hashCode} is fixed by the language, but alike for alike URLs until its bits are mixed. */
-    private static int hash(Url url) {
+    /** Returns the hash by which boundaries are chosen, which is the same on every machine. */
+    public static int hash(Url url) {
+        // String.hashCode is fixed by the language, but alike for alike URLs until its bits are mixed.
         long mixed = url.toString().hashCode() * 0x9E3779B97F4A7C15L;
         mixed = (mixed ^ (mixed >>> 29)) * 0xBF58476D1CE4E5B9L;
         return (int) (((mixed ^ (mixed >>> 32)) * 0x94D049BB133111EBL) >>> 32);

@@ -14,14 +14,25 @@ public final class FileNames {
     public static final String MARKER = "Written by Portolan";
 
     private static final Pattern SECTION = Pattern.compile("[a-z0-9]+(-[a-z0-9]+)*");
-    private static final Pattern OURS = Pattern.compile(
-            "sitemap-([a-z0-9-]+-)?[0-9a-f]{12}\\.xml(\\.gz)?|sitemap(-[0-9]+)?\\.(txt|html)|sitemap\\.fingerprints");
+    private static final Pattern PART =
+            Pattern.compile("sitemap-([a-z0-9-]+-)?[0-9a-f]{12}\\.xml(\\.gz)?|sitemap-index-[0-9]+\\.xml");
+    private static final Pattern COMPANION = Pattern.compile("sitemap(-[0-9]+)?\\.(txt|html)|sitemap\\.fingerprints");
 
     private FileNames() {}
 
     /** Tells whether a file of this name could be a part of ours, or a companion such as {@code sitemap.html}. */
     public static boolean isPartOrCompanion(String name) {
-        return OURS.matcher(name).matches();
+        return isPart(name) || COMPANION.matcher(name).matches();
+    }
+
+    /** Tells whether a file of this name could be a part of ours, or an index after the first. */
+    public static boolean isPart(String name) {
+        return PART.matcher(name).matches();
+    }
+
+    /** Returns {@code sitemap.xml} for index 1, then {@code sitemap-index-2.xml} and so on. */
+    public static String index(int number) {
+        return number == 1 ? ENTRY : "sitemap-index-" + number + ".xml";
     }
 
     /** Tells whether a section may have this name: lower-case letters and digits, joined by hyphens. */
@@ -41,6 +52,13 @@ public final class FileNames {
     public static String part(String section, String range, boolean gzip) {
         return "sitemap-" + (section.isEmpty() ? "" : section + "-")
                 + digest(range.getBytes(UTF_8)).substring(0, 12) + (gzip ? ".xml.gz" : ".xml");
+    }
+
+    /** Names a part for its bytes, so that it is never replaced. For storage that cannot replace a file in one step. */
+    public static String partOf(byte[] content, boolean gzip) {
+        // A name that is taken is trusted to hold the same bytes, so it has twice the digits.
+        String digest = digest(content);
+        return "sitemap-" + digest.substring(0, 12) + "-" + digest.substring(12, 24) + (gzip ? ".xml.gz" : ".xml");
     }
 
     /** Returns the SHA-256 of the bytes, in hexadecimal. */
