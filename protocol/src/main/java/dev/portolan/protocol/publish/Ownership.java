@@ -36,7 +36,12 @@ public final class Ownership {
             return Files.size(file) <= Limits.MAX_BYTES
                     && digestsIn(file.resolveSibling(DIGESTS)).contains(FileNames.digest(Files.readAllBytes(file)));
         }
-        try (InputStream raw = Files.newInputStream(file);
+        return isMarked(name, Files.newInputStream(file));
+    }
+
+    /** Tells whether the content of a file of this name carries our marker, and closes it. */
+    public static boolean isMarked(String name, InputStream raw) throws IOException {
+        try (raw;
                 InputStream in = name.endsWith(".gz") ? new GZIPInputStream(raw) : raw) {
             return hasMarker(in.readNBytes(MARKER_WITHIN_BYTES));
         } catch (java.util.zip.ZipException | EOFException e) {
