@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
@@ -29,7 +30,7 @@ import java.util.concurrent.TimeUnit;
 
 /** A running console: its web server, its workers and its schedule. */
 public final class Console implements Closeable {
-    private static final int TICK_SECONDS = 15;
+    private static final Duration TICK = Duration.ofSeconds(5);
 
     private final Deque<Closeable> parts = new ArrayDeque<>();
     private final Services services;
@@ -43,8 +44,13 @@ public final class Console implements Closeable {
      * @param log hears of the console's own faults, and never of a secret
      * @throws Failure if the folder or the port is in use
      */
-    @SuppressWarnings("FutureReturnValueIgnored") // A tick reports its own failures.
     public Console(ConsoleSettings settings, Listener log) throws IOException {
+        this(settings, log, TICK);
+    }
+
+    /** {@code tick} is the time between looks at the schedule. */
+    @SuppressWarnings("FutureReturnValueIgnored") // A tick reports its own failures.
+    Console(ConsoleSettings settings, Listener log, Duration tick) throws IOException {
         try {
             DataFolder data = DataFolder.create(settings.data());
             parts.push(LockFile.tryLock(data.root(), "lock")
@@ -58,7 +64,7 @@ public final class Console implements Closeable {
             services.beacons().start();
             parts.push(services.workers());
             services.setUrl(urlOf(settings, settings.port()));
-            WebServer server = new WebServer(services, Routes.all(settings.clock(), log), log);
+            WebServer server = new WebServer(services, Routes.all(settings.clock()), log);
             parts.push(server);
             port = server.port();
             services.setUrl(urlOf(settings, port));
@@ -67,7 +73,7 @@ public final class Console implements Closeable {
             schedule = new Schedule(services, log);
             ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
             parts.push(timer::shutdown);
-            timer.scheduleWithFixedDelay(schedule::tick, TICK_SECONDS, TICK_SECONDS, TimeUnit.SECONDS);
+            timer.scheduleWithFixedDelay(schedule::tick, tick.toMillis(), tick.toMillis(), TimeUnit.MILLISECONDS);
         } catch (IOException | RuntimeException e) {
             close();
             throw e;

@@ -2,6 +2,7 @@ package dev.portolan.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.portolan.builder.fetch.FetchSettings;
 import dev.portolan.console.account.Accounts;
 import dev.portolan.console.account.Passes;
 import dev.portolan.console.account.User;
@@ -9,10 +10,12 @@ import dev.portolan.console.pages.Routes;
 import dev.portolan.console.store.Keys;
 import dev.portolan.console.web.Route;
 import dev.portolan.console.work.Services;
+import dev.portolan.protocol.Needs;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.search.FakeBing;
 import dev.portolan.search.engine.Json;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,11 +24,12 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 class AccessTest extends ConsoleFixture {
-    private static final List<Route> ROUTES = Routes.all(Clock.systemUTC(), warning -> {});
+    private static final List<Route> ROUTES = Routes.all(Clock.systemUTC());
 
     @Test
     void onlyTheseRoutesAreOpenToAnyone() {
@@ -253,6 +257,32 @@ class AccessTest extends ConsoleFixture {
                 .isEqualTo("failed");
         assertThat(web.takeHits()).isEmpty();
         assertThat(bing.calls).isEmpty();
+    }
+
+    /** The name is public whenever it is only looked at, and is loopback whenever a connection is to be made to it. */
+    @Test
+    void aNameThatTurnsPrivateAfterItWasCheckedIsNotConnectedTo() throws IOException {
+        Needs.require(
+                System.getenv().keySet().stream().noneMatch(name -> name.matches("(?i)(http|all)_proxy")),
+                "a machine without a proxy");
+        servePages(1);
+        InetAddress documentation = InetAddress.getByAddress(new byte[] {(byte) 192, 0, 2, 1});
+        List<Boolean> lookups = new CopyOnWriteArrayList<>();
+        FetchSettings rebinding = fetch.withResolver(host -> {
+            boolean connecting = StackWalker.getInstance()
+                    .walk(frames ->
+                            frames.anyMatch(frame -> frame.getClassName().startsWith("okhttp3.")));
+            lookups.add(connecting);
+            return List.of(connecting ? InetAddress.getLoopbackAddress() : documentation);
+        });
+        start(folder.resolve("data"), rebinding.publicOnly(), null);
+        Client ada = user("ada@example.com");
+        String address = "http://rebinding.test:" + web.port() + "/";
+
+        assertRefused(ada.await("/tools", ada.call("/tools/crawl", Map.of("url", address))));
+        assertRefused(ada.await("/tools", ada.call("/tools/check", Map.of("url", address + "sitemap.xml"))));
+        assertThat(lookups).containsSubsequence(false, true);
+        assertThat(web.takeHits()).isEmpty();
     }
 
     private static void assertRefused(Json job) {

@@ -1,7 +1,6 @@
 package dev.portolan.console;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Browser;
@@ -10,46 +9,26 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import dev.portolan.builder.TestSite;
 import dev.portolan.builder.inspect.Inspector;
-import dev.portolan.builder.source.visits.BeaconStore;
+import dev.portolan.builder.source.beacon.BeaconStore;
 import dev.portolan.console.beacon.Beacons;
-import dev.portolan.console.job.Job;
 import dev.portolan.protocol.check.CheckReport;
 import dev.portolan.protocol.url.Url;
-import dev.portolan.search.engine.Json;
 import java.io.IOException;
-import java.net.URLEncoder;
-import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class BeaconTest extends ConsoleFixture {
-    private static final String AGENT = "Mozilla/5.0 (X11; Linux x86_64; rv:130.0) Gecko/20100101 Firefox/130.0";
-
-    private Client ada;
-    private String site;
-    private String endpoint;
-
-    @BeforeEach
-    void turnOn() {
-        ada = user("ada@example.com");
-        site = provedSite(ada);
-        ada.call(site + "/beacon", Map.of("on", true));
-        endpoint = Url.parse(status().get("script").text().split("\"", -1)[1])
-                .path()
-                .replace(".js", "");
-    }
-
+class BeaconTest extends BeaconFixture {
     @Test
     void visitorsInABrowserMakeTheHostedSitemap() throws IOException {
         ada.call(site + "/hosting", Map.of("hosted", true));
@@ -262,55 +241,25 @@ class BeaconTest extends ConsoleFixture {
         return "<link rel=canonical href=\"" + web.url(path) + "\">";
     }
 
-    private Json status() {
-        console.services().beacons().save();
-        return ada.read(site + "/beacon");
-    }
-
-    private void qualify(String path) {
-        IntStream.rangeClosed(1, 3).forEach(visitor -> hit("?c=" + URLEncoder.encode(web.url(path), UTF_8), visitor));
-    }
-
-    private String hit(String query, int visitor, String... more) {
-        String[] headers = Stream.concat(
-                        Stream.of("User-Agent", AGENT, "X-Forwarded-For", "198.51.100." + visitor), Stream.of(more))
-                .toArray(String[]::new);
-        return outcome(visitor().send("POST", endpoint + query, "", headers));
-    }
-
-    private static String outcome(HttpResponse<String> response) {
-        return response.headers().firstValue("Portolan-Hit").orElseThrow();
-    }
-
-    /** Lets half a minute pass, and waits for the update that the schedule then queues. */
-    private void update() {
-        console.services().beacons().save();
-        ahead = ahead.plusSeconds(30);
-        console.tick();
-        Job job = console.services()
-                .jobs()
-                .last(Long.parseLong(site.substring(7)), Job.Kind.REFRESH)
-                .orElseThrow();
-        Json end = ada.await(site, Json.parse("{\"id\":\"" + job.id() + "\"}"));
-        assertThat(end.get("state").text()).as(end.get("message").text()).isEqualTo("done");
-    }
-
-    private String sitemap() {
-        return ada.get("/api/v1" + site + "/files/sitemap.xml").body();
-    }
-
-    private List<String> entries() {
-        return Pattern.compile("(?s)<url>.*?</url>")
-                .matcher(sitemap())
-                .results()
-                .map(MatchResult::group)
-                .toList();
-    }
-
-    private static Map<String, Double> priorities(String sitemap) {
-        return Pattern.compile("(?s)<loc>http://[^/]+(.*?)</loc>.*?<priority>(.*?)<")
-                .matcher(sitemap)
-                .results()
-                .collect(Collectors.toMap(found -> found.group(1), found -> Double.valueOf(found.group(2))));
+    @Test
+    void aFailedSaveLosesNoHitAndChargesNoVisitorTwice() throws SQLException {
+        status();
+        try (Connection other =
+                        DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("data/sites/1/state/beacon.db"));
+                Statement statement = other.createStatement()) {
+            statement.execute(
+                    "CREATE TRIGGER full BEFORE INSERT ON beacon_hits BEGIN SELECT RAISE(FAIL, 'no room'); END");
+            IntStream.range(0, 60).forEach(i -> hit("?u=" + web.url("/p/" + i), 7));
+            IntStream.range(0, 3)
+                    .forEach(i -> assertThat(status().get("hits").count()).isZero());
+            ada.call(site + "/beacon", Map.of("on", false));
+            statement.execute("DROP TRIGGER full");
+        }
+        assertThat(status().get("hits").count()).isEqualTo(60);
+        assertThat(status().get("waiting").items())
+                .hasSize(60)
+                .allMatch(page -> page.get("visits").count() == 1);
+        assertThat(faults).singleElement().asString().contains("no room");
+        faults.clear();
     }
 }

@@ -1,5 +1,6 @@
 package dev.portolan.console;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Browser;
@@ -8,16 +9,17 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import dev.portolan.builder.TestSite;
 import dev.portolan.builder.TestSite.Reply;
+import dev.portolan.builder.rows.JsonValues;
 import dev.portolan.search.FakeBing;
 import dev.portolan.search.FakeGoogle;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -45,7 +47,7 @@ class BrowserTest extends ConsoleFixture {
 
     @Test
     void walksTheWholePath() throws IOException {
-        startWithGoogle();
+
         try (Playwright playwright = Chromium.driver();
                 Browser browser = Chromium.launch(playwright)) {
             page = browser.newPage();
@@ -123,32 +125,36 @@ class BrowserTest extends ConsoleFixture {
     }
 
     private void connectEngines() throws IOException {
-        google.properties.put(web.url("/"), "siteFullUser");
-        google.searches = List.of(new FakeGoogle.Search(
-                LocalDate.now(ZoneOffset.UTC).minusDays(5), "old sea charts", web.url("/charts/"), 120, 14, 3.2));
         bing.sites.put(web.url("/"), true);
         go("Search engines");
         press("Connect IndexNow", "IndexNow is connected");
         serveDownload("Download the key file");
-        // The key file's own token service must not be used.
-        page.setInputFiles(
-                "[name=file]",
-                Files.writeString(
-                        folder.resolve("key.json"),
-                        google.keyFile().replace(google.url("/token").toString(), web.url("/token"))));
+        page.setInputFiles("[name=file]", Files.writeString(folder.resolve("key.json"), googleKey(), UTF_16));
         press("Connect Google", FakeGoogle.EMAIL);
+        assertThat(page.content()).doesNotContain("PRIVATE KEY");
+        page.click("[action$='google/disconnect'] button");
+        see("its key is deleted");
         page.fill("[type=password]", FakeBing.KEY);
         press("Connect Bing", "Bing is connected");
         serveShop(27);
         go("Builds");
-        press("Build now", "Google: submitted");
-        assertThat(google.submitted.keySet()).singleElement().asString().contains("/hosted/");
-        assertThat(bing.submitted).hasSize(1);
+        press("Build now", "Bing: submitted");
+
+        assertThat(bing.submitted).hasSize(1).asString().contains("/hosted/");
         assertThat(indexNow.takePaths()).isNotEmpty();
         go("Search engines");
         press("Ask for status", "Fetched the engines");
-        assertThat(page.content()).contains("Google, as of", "Bing, as of").doesNotContain(FakeBing.KEY, "PRIVATE KEY");
-        assertThat(web.takePaths()).doesNotContain("/token");
+        assertThat(page.content()).contains("Bing, as of").doesNotContain(FakeBing.KEY);
+    }
+
+    private static String googleKey() {
+        String key = Base64.getEncoder()
+                .encodeToString(FakeGoogle.newKeys().getPrivate().getEncoded());
+        return JsonValues.toText(Map.of(
+                "client_email",
+                FakeGoogle.EMAIL,
+                "private_key",
+                "-----BEGIN PRIVATE KEY-----\n" + key + "\n-----END PRIVATE KEY-----\n"));
     }
 
     private void registerAndReadReport() throws IOException {
@@ -170,6 +176,13 @@ class BrowserTest extends ConsoleFixture {
                 Files.writeString(
                         folder.resolve("access.log"), visits("/charts/", "Mozilla/5.0 (compatible; Googlebot/2.1)")));
         press("Upload logs", "Read 5 log lines");
+        go("Lists and logs");
+        page.setInputFiles(
+                "[action$=queries] [name=file]",
+                Files.writeString(
+                        folder.resolve("Queries.csv"),
+                        "Top queries,Clicks,Impressions,CTR,Position\r\nold sea charts,14,120,11.67%,3.2\r\n"));
+        press("Upload export", "Imported the search queries");
         go("Settings");
         page.selectOption("[name=schedule]", "daily");
         page.fill("[name=exclude]", "private");

@@ -27,7 +27,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -104,7 +107,8 @@ abstract class ConsoleFixture {
                         new ConsoleSettings.Endpoints(
                                 indexNow.endpoint(), googleUrl("/"), googleUrl("/token"), bing.endpoint()),
                         clock),
-                faults::add);
+                faults::add,
+                Duration.ofDays(1));
     }
 
     @AfterEach
@@ -150,6 +154,26 @@ abstract class ConsoleFixture {
         String[] paths = IntStream.range(0, count).mapToObj(i -> "/p/" + i).toArray(String[]::new);
         web.page("/", paths);
         Stream.of(paths).forEach(web::page);
+    }
+
+    /** Makes the site keep requests for a path waiting, until the result is completed. */
+    CompletableFuture<TestSite.Reply> stall(String path, AtomicInteger waiting) {
+        CompletableFuture<TestSite.Reply> release = new CompletableFuture<>();
+        web.override(hit -> {
+            if (!hit.path().equals(path)) {
+                return null;
+            }
+            waiting.incrementAndGet();
+            return release.join();
+        });
+        return release;
+    }
+
+    static void waitFor(BooleanSupplier condition) {
+        for (int tries = 0; !condition.getAsBoolean(); tries++) {
+            assertThat(tries).as("waiting").isLessThan(3000);
+            TestSite.pause(20);
+        }
     }
 
     static Json build(Client owner, String site) {

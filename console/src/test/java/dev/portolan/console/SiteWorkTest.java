@@ -1,27 +1,38 @@
 package dev.portolan.console;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.portolan.builder.TestSite;
 import dev.portolan.builder.TestSite.Reply;
+import dev.portolan.console.account.Passes;
 import dev.portolan.console.job.Jobs;
 import dev.portolan.console.store.Backup;
+import dev.portolan.console.work.Services;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.protocol.url.percent.PercentEncoding;
+import dev.portolan.search.FakeGoogle;
 import dev.portolan.search.engine.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLEncoder;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -233,5 +244,119 @@ class SiteWorkTest extends ConsoleFixture {
             TestSite.pause(10);
         }
         return job;
+    }
+
+    @Test
+    void approvingPublishesWhatWasShownWhateverHasBecomeOfTheSite() {
+        servePages(60);
+        build(ada, site);
+        ada.call(site + "/settings", Map.of("exclude", List.of("/p/1*", "/p/2*")));
+        web.on("/p/3", Reply.html(TestSite.document("New", "", "Quite other words.")));
+        Json held = build(ada, site);
+        assertThat(held.get("state").text()).isEqualTo("held");
+        assertThat(sitemap()).contains("/p/11");
+
+        IntStream.range(30, 60).forEach(i -> web.on("/p/" + i, Reply.status(404)));
+        web.takeHits();
+        Json approved =
+                ada.await(site, ada.call(site + "/jobs/" + held.get("id").text() + "/approve", Map.of()));
+        assertThat(approved.get("message").text()).isEqualTo("Listed 39 URLs: 0 added, 1 changed, 22 removed.");
+        assertThat(sitemap()).contains("/p/59").doesNotContain("/p/11").containsOnlyOnce("<lastmod>");
+        assertThat(web.takeHits()).isEmpty();
+        assertThat(ada.read(site + "/tables/page-rank").get("total").count()).isGreaterThanOrEqualTo(39);
+
+        assertThat(build(ada, site).get("message").text()).contains("would shrink sharply, to 9 URLs");
+        servePages(60);
+        web.on("/p/3", Reply.html(TestSite.document("New", "", "Quite other words.")));
+        assertThat(build(ada, site).get("message").text()).isEqualTo("Listed 39 URLs: 0 added, 0 changed, 0 removed.");
+    }
+
+    @Test
+    void aUsersFilesStayWithinTheQuota() throws IOException {
+        Services services = console.services();
+        services.accounts().redeem(services.passes().issue(Passes.Kind.SETUP, null, ""), "admin@example.com", PASSWORD);
+        Client admin = user("admin@example.com");
+        admin.post("/users/quota", "megabytes", "2");
+        String line = web.url("/") + "\n";
+        String list = line.repeat(1_200_000 / line.length());
+        ada.upload(site + "/lists", "first.txt", list);
+        assertThatThrownBy(() -> services.quota().requireRoom(1, list.length())).hasMessageContaining("2 MB");
+        admin.upload(provedSite(admin) + "/lists", "both.txt", list + list);
+
+        servePages(2);
+        AtomicInteger waiting = new AtomicInteger();
+        CompletableFuture<Reply> release = stall("/p/1", waiting);
+        admin.post("/users/quota", "megabytes", "100");
+        Json running = ada.call(site + "/builds", Map.of());
+        waitFor(() -> waiting.get() > 0);
+        admin.post("/users/quota", "megabytes", "1");
+        console.tick();
+        assertThat(ada.await(site, running).get("message").text()).contains("more than your 1 MB");
+        release.complete(null);
+        assertThat(build(ada, site).get("message").text()).contains("more than your 1 MB");
+        assertThat(ada.post("/api/v1" + site + "/lists").body()).contains("more than your 1 MB");
+
+        ada.call(site + "/lists/first.txt/remove", Map.of());
+        assertThat(build(ada, site).get("state").text()).isEqualTo("done");
+    }
+
+    @Test
+    void readsListsWithTheChoicesOfTheCommandLine() throws IOException {
+        ada.call(site + "/settings", Map.of("crawl", false));
+        Files.writeString(
+                Files.createDirectories(folder.resolve("data/sites/1/lists")).resolve("export.csv"),
+                "Nr;Seite;Stand\r\n1;" + web.url("/café") + ";03/04/2021 10:00\r\n",
+                ISO_8859_1);
+        assertThat(build(ada, site).get("message").text())
+                .contains("the setting “")
+                .doesNotContain("--");
+        assertThat(ada.post("/api/v1" + site + "/settings", "timezone", "Prague")
+                        .body())
+                .contains("Europe/Prague");
+        assertThat(ada.post("/api/v1" + site + "/settings", "timeZone", "UTC").statusCode())
+                .isEqualTo(400);
+
+        ada.call(
+                site + "/settings",
+                Map.of(
+                        "encoding",
+                        "windows-1252",
+                        "columns",
+                        "url=Seite, lastmod=Stand",
+                        "dateFormat",
+                        "DD/MM/YYYY",
+                        "timezone",
+                        "UTC"));
+        build(ada, site);
+        assertThat(sitemap()).contains("/caf%C3%A9", "2021-04-03T10:00");
+    }
+
+    @Test
+    void submitsToGoogleWithoutUsingTheKeyFilesOwnTokenService() throws IOException {
+        startWithGoogle();
+        ada = user("ada@example.com");
+        servePages(1);
+        google.properties.put(web.url("/"), "siteFullUser");
+        google.searches = List.of(new FakeGoogle.Search(
+                LocalDate.now(ZoneOffset.UTC).minusDays(5), "old sea charts", web.url("/"), 120, 14, 3.2));
+        build(ada, site);
+        web.on("/sitemap.xml", Reply.text(sitemap()));
+        ada.upload(
+                site + "/engines/google/connect",
+                "key.json",
+                google.keyFile().replace(google.url("/token").toString(), web.url("/token")));
+        assertThat(ada.await(site, ada.call(site + "/submissions", Map.of()))
+                        .get("message")
+                        .text())
+                .contains("Google: submitted");
+        assertThat(google.submitted).containsOnlyKeys(web.url("/sitemap.xml"));
+        ada.await(site, ada.call(site + "/engines/refresh", Map.of()));
+        assertThat(ada.get(site + "/report/queries").body()).contains("old sea charts");
+        assertThat(ada.get(site + "/engines").body()).contains("Google, as of").doesNotContain("PRIVATE KEY");
+        assertThat(web.takePaths()).doesNotContain("/token");
+    }
+
+    private String sitemap() {
+        return ada.get(site + "/files/sitemap.xml").body();
     }
 }

@@ -8,6 +8,7 @@ import dev.portolan.builder.source.visits.BotCheck;
 import dev.portolan.builder.source.visits.VisitRules;
 import dev.portolan.builder.state.Build;
 import dev.portolan.builder.state.SiteState;
+import dev.portolan.builder.state.Snapshot;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.report.model.Report;
 import dev.portolan.report.site.Spool;
@@ -81,6 +82,11 @@ public final class SiteReport implements Closeable {
                 .orElseThrow(
                         () -> Failure.badInput(
                                 "there is nothing to report, as no build of this site has run to its end. Run 'portolan build' first."));
+    }
+
+    /** Opens the verdicts of the build that is reported on, which the caller must close. */
+    public Snapshot openVerdicts() throws IOException {
+        return Snapshot.open(state.builds().snapshotFile(report.build()));
     }
 
     public Report report() {

@@ -22,6 +22,10 @@ CREATE INDEX visited_by_day ON visited_pages (last_day);
 CREATE INDEX waiting_by_day ON visited_pages (last_day) WHERE waiting IS NOT NULL;
 CREATE INDEX waiting_by_visitors ON visited_pages (visitors) WHERE waiting IS NOT NULL;
 
+-- Nor may the schedule or the beacon's page.
+CREATE INDEX beacon_by_due ON beacon_pages (listed, due);
+CREATE INDEX visited_by_weight ON visited_pages (weight DESC);
+
 CREATE TRIGGER forget_page AFTER DELETE ON visited_pages BEGIN
   DELETE FROM beacon_pages WHERE path = old.path;
   DELETE FROM daily_hits WHERE path = old.path;

@@ -40,6 +40,10 @@ public final class Accounts {
         return store.list(SELECT + "ORDER BY email", Accounts::read);
     }
 
+    public boolean isEmpty() {
+        return store.number("SELECT EXISTS (SELECT 1 FROM users)") == 0;
+    }
+
     public Optional<User> find(String email) {
         return store.first(SELECT + "WHERE email = ?", Accounts::read, normal(email));
     }
@@ -66,7 +70,7 @@ public final class Accounts {
     /** While there is no user, makes the secret that creates the administrator, in place of any earlier one. */
     public Optional<String> setupSecret() {
         store.update("DELETE FROM passes WHERE kind = 'SETUP'");
-        return all().isEmpty() ? Optional.of(passes.issue(Passes.Kind.SETUP, null, "")) : Optional.empty();
+        return isEmpty() ? Optional.of(passes.issue(Passes.Kind.SETUP, null, "")) : Optional.empty();
     }
 
     /** Uses up a one-time link: it makes a user, or gives one a new password. Empty if the link is not in force. */
@@ -94,7 +98,9 @@ public final class Accounts {
             throw Failure.badInput("That address has an account already.");
         }
         return new User(
-                store.insert("INSERT INTO users VALUES (NULL, ?, ?, ?)", email, hash(password), admin), email, admin);
+                store.number("INSERT INTO users VALUES (NULL, ?, ?, ?) RETURNING id", email, hash(password), admin),
+                email,
+                admin);
     }
 
     /** Changes a password, and ends all that the old one may have given: sessions, API tokens and links. */

@@ -1,21 +1,19 @@
 package dev.portolan.console.beacon;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.portolan.builder.settings.Listener;
-import dev.portolan.builder.source.visits.BeaconHit;
-import dev.portolan.builder.source.visits.BeaconStore;
-import dev.portolan.builder.source.visits.Outcome;
+import dev.portolan.builder.source.beacon.BeaconHit;
+import dev.portolan.builder.source.beacon.BeaconStore;
+import dev.portolan.builder.source.beacon.Outcome;
 import dev.portolan.console.site.Setting;
 import dev.portolan.console.site.Site;
 import dev.portolan.console.site.Sites;
 import dev.portolan.console.store.DataFolder;
 import dev.portolan.protocol.url.Url;
+import dev.portolan.report.render.Values;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -58,7 +56,7 @@ public final class Beacons implements Closeable {
     public void start() {
         reload();
         saver.scheduleAtFixedRate(this::save, SAVE_MILLIS, SAVE_MILLIS, TimeUnit.MILLISECONDS);
-        saver.scheduleWithFixedDelay(() -> attempt(this::reload), RELOAD_MILLIS, RELOAD_MILLIS, TimeUnit.MILLISECONDS);
+        saver.scheduleWithFixedDelay(this::tryReload, RELOAD_MILLIS, RELOAD_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     /** Reads again which sites are proved and have their beacon on. */
@@ -67,11 +65,16 @@ public final class Beacons implements Closeable {
         proved.forEach((name, site) -> {
             if (site.settings().isOn(Setting.BEACON)) {
                 inboxes.computeIfAbsent(name, absent -> new Inbox(site));
-            } else {
-                Optional.ofNullable(inboxes.remove(name)).ifPresent(this::save);
             }
         });
-        inboxes.keySet().retainAll(proved.keySet());
+        inboxes.forEach((name, inbox) -> {
+            Site site = proved.get(name);
+            inbox.setOpen(site != null && site.settings().isOn(Setting.BEACON));
+            // What a closed inbox has accepted is still saved, unless its site is gone.
+            if (!inbox.isOpen() && (sites.find(inbox.site.id()).isEmpty() || save(inbox))) {
+                inboxes.remove(name);
+            }
+        });
         for (String name : List.copyOf(stores.keySet())) {
             if (!proved.containsKey(name)) {
                 Optional.ofNullable(stores.remove(name)).ifPresent(BeaconStore::close);
@@ -91,25 +94,23 @@ public final class Beacons implements Closeable {
             return Optional.empty();
         }
         long now = clock.millis();
-        return Optional.of(inbox.add(
+        return inbox.add(
                 client.isEmpty()
                         ? BeaconHit.dropped(Outcome.PROXY)
                         : hits.take(inbox.site.id(), client, now)
                                 ? judge.apply(inbox.site.url())
                                 : BeaconHit.dropped(Outcome.CLIENT_RATE),
-                now));
+                now);
     }
 
     /** Returns the site's store, which is not the caller's to close. */
     public BeaconStore storeOf(Site site) {
         return stores.computeIfAbsent(site.publicId(), absent -> {
-            Path file = data.beacon(site.id());
             try {
-                Files.createDirectories(requireNonNull(file.getParent()));
+                return new BeaconStore(Files.createDirectories(data.state(site.id())), site.url(), clock);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
-            return new BeaconStore(file, site.url(), clock);
         });
     }
 
@@ -118,20 +119,32 @@ public final class Beacons implements Closeable {
         inboxes.values().forEach(this::save);
     }
 
-    private void save(Inbox inbox) {
+    /** Tells whether it went well. If not, the hits go back into the inbox, which turns new ones away once it is full. */
+    private boolean save(Inbox inbox) {
         Inbox.Batch batch = inbox.take();
-        if (!batch.hits().isEmpty() || !batch.dropped().isEmpty()) {
-            attempt(() -> storeOf(inbox.site)
-                    .save(
-                            batch.hits(),
-                            batch.dropped(),
-                            client -> newPages.take(inbox.site.id(), client, clock.millis())));
+        try {
+            if (!batch.hits().isEmpty() || !batch.dropped().isEmpty()) {
+                storeOf(inbox.site)
+                        .save(
+                                batch.hits(),
+                                batch.dropped(),
+                                client -> newPages.take(inbox.site.id(), client, clock.millis()));
+            }
+            inbox.failing = false;
+        } catch (RuntimeException e) {
+            inbox.putBack(batch);
+            if (!inbox.failing) {
+                log.warn("the beacon cannot save the hits of site " + inbox.site.id() + ", and keeps trying: "
+                        + e.getMessage());
+            }
+            inbox.failing = true;
         }
+        return !inbox.failing;
     }
 
-    private void attempt(Runnable task) {
+    private void tryReload() {
         try {
-            task.run();
+            reload();
         } catch (RuntimeException e) {
             log.warn("the beacon failed: " + e);
         }
@@ -147,6 +160,12 @@ public final class Beacons implements Closeable {
             Thread.currentThread().interrupt();
         }
         save();
+        for (Inbox inbox : inboxes.values()) {
+            if (inbox.failing) {
+                log.warn(Values.count(inbox.take().hits().size(), "hit") + " of site " + inbox.site.id()
+                        + " could not be saved before the stop.");
+            }
+        }
         stores.values().forEach(BeaconStore::close);
     }
 }

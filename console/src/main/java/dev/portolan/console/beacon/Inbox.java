@@ -1,12 +1,13 @@
 package dev.portolan.console.beacon;
 
-import dev.portolan.builder.source.visits.BeaconHit;
-import dev.portolan.builder.source.visits.Outcome;
+import dev.portolan.builder.source.beacon.BeaconHit;
+import dev.portolan.builder.source.beacon.Outcome;
 import dev.portolan.console.site.Site;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** One site's hits that are not yet saved. */
 final class Inbox {
@@ -20,7 +21,13 @@ final class Inbox {
     }
 
     final Site site;
+
+    /** Whether the last save failed. */
+    volatile boolean failing;
+
+    private boolean open = true;
     private Batch batch = new Batch();
+    private int saving;
     private long second;
     private int inSecond;
 
@@ -28,7 +35,19 @@ final class Inbox {
         this.site = site;
     }
 
-    synchronized Outcome add(BeaconHit hit, long millis) {
+    synchronized boolean isOpen() {
+        return open;
+    }
+
+    synchronized void setOpen(boolean open) {
+        this.open = open;
+    }
+
+    /** Returns what becomes of the hit, or nothing if the inbox is closed. */
+    synchronized Optional<Outcome> add(BeaconHit hit, long millis) {
+        if (!open) {
+            return Optional.empty();
+        }
         if (millis / 1000 != second) {
             second = millis / 1000;
             inSecond = 0;
@@ -36,7 +55,7 @@ final class Inbox {
         Outcome outcome = hit.outcome();
         if (outcome == Outcome.COUNTED && ++inSecond > MAX_PER_SECOND) {
             outcome = Outcome.SITE_RATE;
-        } else if (outcome == Outcome.COUNTED && batch.hits().size() >= MAX_PER_SECOND) {
+        } else if (outcome == Outcome.COUNTED && batch.hits().size() + (failing ? saving : 0) >= MAX_PER_SECOND) {
             outcome = Outcome.BUSY;
         }
         if (outcome == Outcome.COUNTED) {
@@ -44,12 +63,19 @@ final class Inbox {
         } else {
             batch.dropped().merge(outcome, 1L, Long::sum);
         }
-        return outcome;
+        return Optional.of(outcome);
     }
 
     synchronized Batch take() {
         Batch full = batch;
         batch = new Batch();
+        saving = full.hits().size();
         return full;
+    }
+
+    synchronized void putBack(Batch unsaved) {
+        saving = 0;
+        batch.hits().addAll(0, unsaved.hits());
+        unsaved.dropped().forEach((why, count) -> batch.dropped().merge(why, count, Long::sum));
     }
 }

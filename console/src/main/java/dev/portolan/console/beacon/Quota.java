@@ -1,5 +1,6 @@
 package dev.portolan.console.beacon;
 
+import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Arrays;
 
@@ -12,7 +13,7 @@ final class Quota {
 
     private final int most;
     private final long periodMillis;
-    private final long salt = new java.security.SecureRandom().nextLong() | 1;
+    private final long salt = new SecureRandom().nextLong() | 1;
     private final short[] taken = new short[1 << BITS];
     private long period;
 

@@ -28,18 +28,27 @@ public record Job(
         State state,
         String message,
         String resultText) {
-    /** Workers are kept apart, so that no long build delays a check, and no visitor an owner. */
+    /** Workers are kept apart, so that no long build delays an update or a check, and no visitor an owner. */
     public enum Lane {
-        /** Jobs that lock their site's state, and so run one at a time for each site. */
-        STATE,
-        CHECKS,
-        TOOLS
+        /** Jobs that hold their site's state. */
+        STATE(2),
+        UPDATES(4),
+        CHECKS(2),
+        TOOLS(2);
+
+        final int threads;
+
+        Lane(int threads) {
+            this.threads = threads;
+        }
     }
 
-    /** What a job does. */
+    /** What a job does. {@code Dispatch} hands each kind to its code, and {@code Schedule} queues those that recur. */
     public enum Kind {
+        /** With a held build's id as its argument, it publishes that one. */
         BUILD("Build", Lane.STATE),
-        REFRESH("Beacon update", Lane.STATE),
+        REFRESH("Beacon update", Lane.UPDATES),
+        REPORT("Report", Lane.STATE),
         IMPORT_LOGS("Log import", Lane.STATE),
         IMPORT_QUERIES("Query import", Lane.STATE),
         SUBMIT("Submission", Lane.STATE),
@@ -63,6 +72,16 @@ public record Job(
 
         public Lane lane() {
             return lane;
+        }
+
+        /** Tells whether it adds to its user's files, and so needs room within the disk quota. */
+        public boolean takesRoom() {
+            return this != RECHECK_PROOF && this != SUBMIT;
+        }
+
+        /** Tells whether only the console asks for it. At most one such job of a site waits, so the queue is never too full. */
+        boolean isUpkeep() {
+            return this == REFRESH || this == REPORT;
         }
     }
 

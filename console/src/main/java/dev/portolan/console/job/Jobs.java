@@ -42,9 +42,7 @@ public final class Jobs {
         if (same.isPresent()) {
             return same.get();
         }
-        if (store.number("SELECT count(*) FROM jobs WHERE state = 'QUEUED'") >= MAX_WAITING
-                || store.number("SELECT count(*) FROM jobs WHERE state = 'QUEUED' AND ifnull(user_id, 0) = ?", userId)
-                        >= MAX_WAITING_EACH) {
+        if (!kind.isUpkeep() && isFullFor(userId)) {
             throw Failure.unavailable("Too many jobs are waiting. Try again when some have run.");
         }
         store.update(
@@ -68,6 +66,21 @@ public final class Jobs {
         return find(id).orElseThrow();
     }
 
+    private boolean isFullFor(long userId) {
+        List<Job> asked =
+                waiting().stream().filter(job -> !job.kind().isUpkeep()).toList();
+        return asked.size() >= MAX_WAITING
+                || asked.stream().filter(job -> job.userId() == userId).count() >= MAX_WAITING_EACH;
+    }
+
+    /** Returns the ids of a user's jobs that may have a folder: the quick tools', and those that have not ended. */
+    public List<String> withFilesOf(long userId) {
+        return store.list(
+                "SELECT id FROM jobs WHERE ifnull(user_id, 0) = ? AND (site_id IS NULL OR state IN ('QUEUED', 'RUNNING'))",
+                row -> row.getString(1),
+                userId);
+    }
+
     public Optional<Job> find(String id) {
         return store.first(SELECT + "id = ?", Jobs::read, id);
     }
@@ -76,7 +89,7 @@ public final class Jobs {
     public List<Job> history(long siteId, int most) {
         return store.list(
                 SELECT
-                        + "site_id = ? AND kind NOT IN ('CHECK', 'RECHECK_PROOF', 'REFRESH') ORDER BY number DESC LIMIT ?",
+                        + "site_id = ? AND kind NOT IN ('CHECK', 'RECHECK_PROOF', 'REFRESH', 'REPORT') ORDER BY number DESC LIMIT ?",
                 Jobs::read,
                 siteId,
                 most);
@@ -116,6 +129,10 @@ public final class Jobs {
 
     List<Job> waiting() {
         return store.list(SELECT + "state = 'QUEUED' ORDER BY number", Jobs::read);
+    }
+
+    List<Job> started() {
+        return store.list(SELECT + "state = 'RUNNING'", Jobs::read);
     }
 
     void set(Job job, Job.State state) {

@@ -4,9 +4,9 @@ import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.fetch.Fetcher;
 import dev.portolan.builder.settings.Listener;
 import dev.portolan.console.site.Site;
+import dev.portolan.console.site.Wording;
 import dev.portolan.console.store.DataFolder;
 import dev.portolan.console.store.Keys;
-import dev.portolan.console.store.Wording;
 import dev.portolan.protocol.url.InvalidUrlException;
 import dev.portolan.report.render.Values;
 import java.io.Closeable;
@@ -22,12 +22,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the queued jobs. One that is cut off by a stop or a kill runs again at the next start. */
 public final class Workers implements Closeable {
-    private static final int THREADS_IN_LANE = 2;
+
     private static final Duration STOP_PATIENCE = Duration.ofSeconds(20);
     private static final Duration CHECK_TIME = Duration.ofMinutes(10);
     private static final Duration BUILD_TIME = Duration.ofHours(24);
@@ -74,7 +75,7 @@ public final class Workers implements Closeable {
     public void start(Work work) {
         jobs.recover();
         for (Job.Lane lane : Job.Lane.values()) {
-            for (int i = 0; i < THREADS_IN_LANE; i++) {
+            for (int i = 0; i < lane.threads; i++) {
                 Thread thread = new Thread(() -> serve(lane, work), "jobs-" + Job.code(lane));
                 thread.setDaemon(true);
                 threads.add(thread);
@@ -107,10 +108,24 @@ public final class Workers implements Closeable {
         }
     }
 
-    /** Stops the jobs that have run too long, or whose site or user is gone. */
+    /** Stops a job as failed, if it is still running. */
+    public synchronized void fail(Job job, String why) {
+        Optional.ofNullable(running.get(job.id())).ifPresent(run -> run.cutOff(Job.State.FAILED, why));
+    }
+
+    /**
+     * Stops the jobs that have run too long, or whose site or user is gone. Ends those whose end could not be recorded,
+     * as they would hold up the schedule.
+     */
     public synchronized void stopStrays() {
+        for (Job job : jobs.started()) {
+            if (!running.containsKey(job.id())) {
+                jobs.end(job, Job.End.of(false, "The console could not record how this ended."));
+            }
+        }
         for (Running run : running.values()) {
-            Duration limit = run.job.kind().lane() == Job.Lane.STATE ? BUILD_TIME : CHECK_TIME;
+            Job.Lane lane = run.job.kind().lane();
+            Duration limit = lane == Job.Lane.STATE || lane == Job.Lane.UPDATES ? BUILD_TIME : CHECK_TIME;
             if (run.since.plus(limit).isBefore(clock.instant())
                     || jobs.find(run.job.id()).isEmpty()) {
                 run.cutOff(Job.State.FAILED, "It was stopped after " + Values.count(limit.toMinutes(), "minute") + ".");
@@ -122,8 +137,12 @@ public final class Workers implements Closeable {
         return Optional.ofNullable(running.get(job.id())).map(run -> run.progress.step());
     }
 
-    public synchronized boolean isRunning(Predicate<Job> which) {
-        return running.values().stream().anyMatch(run -> which.test(run.job));
+    public synchronized List<Job> running() {
+        return running.values().stream().map(run -> run.job).toList();
+    }
+
+    public boolean isRunning(Predicate<Job> which) {
+        return running().stream().anyMatch(which);
     }
 
     private void serve(Job.Lane lane, Work work) {
@@ -136,7 +155,7 @@ public final class Workers implements Closeable {
                 finish(run, attempt(run, work));
             } catch (Failure e) {
                 log.warn("the job queue failed: " + e.getMessage());
-                java.util.concurrent.locks.LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(5));
+                LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(5));
             } catch (InterruptedException e) {
                 return;
             }
@@ -188,13 +207,12 @@ public final class Workers implements Closeable {
         Thread.interrupted();
         notifyAll();
         Job.End cutOff = run.cutOff;
-        boolean again = cutOff != null
-                && cutOff.state() == Job.State.QUEUED
-                && reached.result().containsKey("unfinished");
-        Job.End end = cutOff != null && (again || reached.state() == Job.State.FAILED) ? cutOff : reached;
+        Job.End end = cutOff != null && reached.state() == Job.State.FAILED ? cutOff : reached;
         Map<String, Object> result = new TreeMap<>(end.result());
-        result.put("messages", run.progress.messages().stream().map(wording::of).toList());
-        jobs.end(run.job, new Job.End(end.state(), wording.of(end.message()), result));
+        result.put(
+                "messages",
+                run.progress.messages().stream().map(wording::ofMessage).toList());
+        jobs.end(run.job, new Job.End(end.state(), wording.ofMessage(end.message()), result));
     }
 
     /** Interrupts the running jobs, which go back into the queue, and waits for them. */

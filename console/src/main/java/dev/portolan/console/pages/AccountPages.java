@@ -11,6 +11,8 @@ import dev.portolan.console.web.Denied;
 import dev.portolan.console.web.Page;
 import dev.portolan.console.web.Request;
 import dev.portolan.console.web.Route;
+import dev.portolan.console.work.DiskQuota;
+import dev.portolan.report.render.Values;
 import java.util.List;
 
 /** A user's own account, and the administrator's page of all users. */
@@ -51,6 +53,10 @@ final class AccountPages {
                     }
                     request.done("/users", "Saved.");
                 }),
+                Route.post("/users/quota", ADMIN, request -> {
+                    request.services().quota().setMegabytes(request.field("megabytes"));
+                    request.done("/users", "Saved.");
+                }),
                 Route.post("/users/{user}/remove", ADMIN, request -> {
                     Accounts accounts = request.services().accounts();
                     accounts.remove(accounts.all().stream()
@@ -66,7 +72,13 @@ final class AccountPages {
     }
 
     private static void showAccount(Request request) {
-        Page page = Page.of(request, "Account", request.user().email());
+        DiskQuota quota = request.services().quota();
+        Page page = Page.of(
+                request,
+                "Account",
+                request.user().email() + ". Your sites take "
+                        + Values.count(quota.megabytesUsed(request.userId()))
+                        + (request.user().admin() ? "" : " of " + Values.count(quota.megabytes())) + " MB.");
         page.halfCard("Password", "Changing it ends your other sessions and all API tokens.")
                 .form("/account/password", "stack")
                 .input(
@@ -122,15 +134,17 @@ final class AccountPages {
     }
 
     private static void showUsers(Request request) {
+        DiskQuota quota = request.services().quota();
         Accounts accounts = request.services().accounts();
         Page page = Page.of(
                 request,
                 "Users",
                 "Each user sees only their own sites.",
                 top -> top.action("/users/invitations", "Invite someone", "primary"));
-        page.table("Accounts", "", List.of("Email", "Role", ""), accounts.all(), user -> {
+        page.table("Accounts", "", List.of("Email", "Role", "Disk", ""), accounts.all(), user -> {
             page.cell(user.email())
                     .cell(user.admin() ? "Administrator" : "User")
+                    .cell(Values.count(quota.megabytesUsed(user.id())) + " MB")
                     .cell();
             if (!user.admin()) {
                 page.removal(
@@ -140,7 +154,12 @@ final class AccountPages {
             }
             page.end();
         });
-        page.card("Open to everyone", "")
+        page.halfCard("Disk space", "Jobs and uploads stop at this limit. You have none yourself.")
+                .form("/users/quota", "stack")
+                .input("Megabytes for each user", "megabytes", "type", "number", "min", 1, "value", quota.megabytes())
+                .submit("Set the limit", "")
+                .end();
+        page.halfCard("Open to everyone", "")
                 .form("/users/doors", "stack")
                 .checkbox("Anyone may create an account", "registration", accounts.isOpen(Accounts.Door.REGISTRATION))
                 .checkbox(

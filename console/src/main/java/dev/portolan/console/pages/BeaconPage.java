@@ -1,11 +1,10 @@
 package dev.portolan.console.pages;
 
 import static dev.portolan.console.web.Route.Access.OWNER;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.portolan.builder.source.visits.BeaconStore;
-import dev.portolan.builder.source.visits.BeaconView;
-import dev.portolan.builder.source.visits.Outcome;
+import dev.portolan.builder.source.beacon.BeaconStore;
+import dev.portolan.builder.source.beacon.BeaconView;
+import dev.portolan.builder.source.beacon.Outcome;
 import dev.portolan.builder.source.visits.VisitRules;
 import dev.portolan.console.beacon.Beacons;
 import dev.portolan.console.job.Job;
@@ -15,11 +14,9 @@ import dev.portolan.console.web.Page;
 import dev.portolan.console.web.Request;
 import dev.portolan.console.web.Route;
 import dev.portolan.protocol.url.Url;
-import dev.portolan.protocol.url.percent.PercentEncoding;
 import dev.portolan.report.model.Figure;
 import dev.portolan.report.model.Format;
 import dev.portolan.report.render.Values;
-import java.net.URLEncoder;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -165,13 +162,13 @@ final class BeaconPage {
                 "No page is listed yet.",
                 List.of("Page", "Visits"),
                 view.pages(true, ROWS),
-                row -> drawLink(request, page, row).cell(Values.count(row.visits())));
+                row -> drawLink(page, row).cell(Values.count(row.visits())));
         page.table(
                 "Waiting to qualify",
                 "None.",
                 List.of("Page", "Visitors", "Why"),
                 view.pages(false, ROWS),
-                row -> drawLink(request, page, row)
+                row -> drawLink(page, row)
                         .cell(Math.min(row.visitors(), VisitRules.DEFAULT_MIN_VISITORS) + " of "
                                 + VisitRules.DEFAULT_MIN_VISITORS)
                         .cell(STATES.getOrDefault(row.state(), "")));
@@ -184,12 +181,7 @@ final class BeaconPage {
         page.send();
     }
 
-    private static Page drawLink(Request request, Page page, BeaconView.Page row) {
-        return page.cell()
-                .link(
-                        request.at("/lookup?url=" + URLEncoder.encode(row.url().toString(), UTF_8)),
-                        PercentEncoding.decode(row.url().pathAndQuery()),
-                        null)
-                .end();
+    private static Page drawLink(Page page, BeaconView.Page row) {
+        return page.lookupCell(row.url().toString(), row.url().pathAndQuery());
     }
 }

@@ -1,23 +1,19 @@
 package dev.portolan.console.pages;
 
 import static dev.portolan.console.web.Route.Access.OWNER;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.console.job.Job;
 import dev.portolan.console.job.Jobs;
 import dev.portolan.console.site.Setting;
 import dev.portolan.console.site.Site;
-import dev.portolan.console.store.Wording;
+import dev.portolan.console.site.Wording;
 import dev.portolan.console.web.Denied;
 import dev.portolan.console.web.Page;
 import dev.portolan.console.web.Request;
 import dev.portolan.console.web.Route;
-import dev.portolan.console.work.Building;
-import dev.portolan.protocol.url.percent.PercentEncoding;
 import dev.portolan.report.render.Values;
 import dev.portolan.search.engine.Json;
-import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +36,7 @@ final class BuildPages {
                     if (!awaitsApproval(request, job(request))) {
                         throw Failure.refused("That build is not waiting for approval.");
                     }
-                    queue(request, Job.Kind.BUILD, Building.APPROVED, "");
+                    queue(request, Job.Kind.BUILD, job(request).id(), "");
                 })));
         routes.add(Route.get(
                         "/sites/{site}/jobs",
@@ -131,7 +127,7 @@ final class BuildPages {
         page.card(
                         "A smaller sitemap waits for your approval",
                         job.message()
-                                + " The earlier one stays until you approve; the site is then built again and published, however small.")
+                                + " The earlier one stays until you approve this one, which is then published as it was found.")
                 .row()
                 .action(request.at("/jobs/" + job.id() + "/approve"), "Approve and publish", "primary");
         if (!request.context().path().contains(job.id())) {
@@ -178,12 +174,7 @@ final class BuildPages {
                     examples,
                     example -> {
                         String url = example.isObject() ? example.get("url").text() : example.text();
-                        page.cell()
-                                .link(
-                                        request.at("/lookup?url=" + URLEncoder.encode(url, UTF_8)),
-                                        PercentEncoding.decode(url),
-                                        null)
-                                .end();
+                        page.lookupCell(url, url);
                         if (example.isObject()) {
                             page.cell(new Wording(request.services().data())
                                     .of(example.get("why").text()));

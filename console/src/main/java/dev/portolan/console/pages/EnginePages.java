@@ -7,6 +7,7 @@ import dev.portolan.builder.failure.Failure;
 import dev.portolan.console.job.Job;
 import dev.portolan.console.job.Jobs;
 import dev.portolan.console.site.Site;
+import dev.portolan.console.site.Uploads;
 import dev.portolan.console.web.Denied;
 import dev.portolan.console.web.Page;
 import dev.portolan.console.web.Request;
@@ -71,7 +72,7 @@ final class EnginePages {
         String key = request.field("key");
         for (UploadedFile file : request.files()) {
             try (InputStream in = file.content()) {
-                key = new String(in.readAllBytes(), UTF_8);
+                key = Uploads.textOf(in.readAllBytes());
             }
         }
         request.services().connections().connect(request.site(), engine(request), key);

@@ -15,11 +15,13 @@ import dev.portolan.protocol.names.FileNames;
 import dev.portolan.report.render.Values;
 import dev.portolan.search.proof.Presence;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.Deflater;
@@ -82,11 +84,22 @@ final class FilePages {
         if (names.isEmpty()) {
             throw Denied.notFound();
         }
-        try (ZipOutputStream zip = new ZipOutputStream(request.download("sitemap.zip", "application/zip"))) {
-            zip.setLevel(Deflater.BEST_SPEED);
+        // All are opened first, as an update may replace some while a slow client downloads.
+        Map<String, InputStream> files = new LinkedHashMap<>();
+        try {
             for (String name : names) {
-                zip.putNextEntry(new ZipEntry(name));
-                Files.copy(folder(request).resolve(name), zip);
+                files.put(name, Files.newInputStream(folder(request).resolve(name)));
+            }
+            try (ZipOutputStream zip = new ZipOutputStream(request.download("sitemap.zip", "application/zip"))) {
+                zip.setLevel(Deflater.BEST_SPEED);
+                for (Map.Entry<String, InputStream> file : files.entrySet()) {
+                    zip.putNextEntry(new ZipEntry(file.getKey()));
+                    file.getValue().transferTo(zip);
+                }
+            }
+        } finally {
+            for (InputStream file : files.values()) {
+                file.close();
             }
         }
     }

@@ -9,7 +9,7 @@ import dev.portolan.builder.state.Build;
 import dev.portolan.builder.state.SiteState;
 import dev.portolan.builder.state.Verdict;
 import dev.portolan.console.account.RateLimit;
-import dev.portolan.console.store.Wording;
+import dev.portolan.console.site.Wording;
 import dev.portolan.console.web.Page;
 import dev.portolan.console.web.Request;
 import dev.portolan.console.web.Route;

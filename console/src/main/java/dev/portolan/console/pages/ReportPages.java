@@ -15,11 +15,9 @@ import dev.portolan.report.model.View;
 import dev.portolan.report.render.Blocks;
 import dev.portolan.report.render.Values;
 import java.io.IOException;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The report's views, each with the top of its tables, and a page for each table whole. */
 final class ReportPages {
@@ -76,15 +74,13 @@ final class ReportPages {
     private static void showView(Request request, StoredViews stored) {
         View view = stored.view(request.path("view")).orElseThrow(Denied::notFound);
         if (request.isApi()) {
-            Map<String, @Nullable Object> figures = new LinkedHashMap<>();
-            view.figures().forEach(figure -> figures.put(figure.key(), figure.value()));
             request.json(Map.of(
                     "id",
                     view.id(),
                     "title",
                     view.title(),
                     "figures",
-                    figures,
+                    view.figureValues(),
                     "tables",
                     Stream.concat(
                                     view.tables(),
@@ -146,17 +142,10 @@ final class ReportPages {
             return new Block.AdviceList(
                     list.title(),
                     list.items().stream()
-                            .map(advice -> new Advice(
-                                    advice.code(),
-                                    advice.severity(),
-                                    advice.title(),
-                                    advice.why(),
-                                    advice.how(),
-                                    advice.importance(),
-                                    TablePage.window(advice.pages(), 0, TOP_ROWS)))
+                            .map(advice -> advice.on(advice.pages().window(0, TOP_ROWS)))
                             .toList(),
                     list.brief());
         }
-        return block instanceof Table table ? TablePage.window(table, 0, TOP_ROWS) : block;
+        return block instanceof Table table ? table.with(table.rows().window(0, TOP_ROWS)) : block;
     }
 }

@@ -1,6 +1,5 @@
 package dev.portolan.console.pages;
 
-import dev.portolan.builder.settings.Listener;
 import dev.portolan.console.web.Request;
 import dev.portolan.console.web.Route;
 import java.time.Clock;
@@ -8,15 +7,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Every address that the console answers. */
+/** Every address that the console answers. A new page gives its routes here, and its link in {@code Menu}. */
 public final class Routes {
     private Routes() {}
 
-    public static List<Route> all(Clock clock, Listener log) {
+    public static List<Route> all(Clock clock) {
         return Stream.of(
                         new SignInPages(clock).routes(),
                         AccountPages.routes(),
-                        new SitePages(clock, log).routes(),
+                        new SitePages(clock).routes(),
                         SettingsPages.routes(),
                         BuildPages.routes(),
                         new FilePages(clock).routes(),

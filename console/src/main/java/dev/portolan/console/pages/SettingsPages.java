@@ -31,6 +31,9 @@ final class SettingsPages {
     }
 
     private static void save(Request request) {
+        if (request.isApi()) {
+            request.allowOnly(Stream.of(Setting.values()).map(Setting::key).toList());
+        }
         SiteSettings changed;
         try {
             changed = request.site().settings().with(request::given);
@@ -44,6 +47,7 @@ final class SettingsPages {
             return;
         }
         request.services().sites().save(request.site(), changed);
+        request.services().beacons().reload();
         request.done(request.at("/settings"), "Saved. The settings count from the next build.", changed.toJson());
     }
 
@@ -86,6 +90,7 @@ final class SettingsPages {
                     html.close();
                 }
                 case NUMBER -> html.empty("input", "type", "number", "min", 1, "name", setting.key(), "value", value);
+                case LINE -> html.empty("input", "name", setting.key(), "value", value);
                 default -> html.element("textarea", value, "name", setting.key(), "rows", 3);
             }
         });

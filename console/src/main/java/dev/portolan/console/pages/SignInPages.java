@@ -75,9 +75,7 @@ final class SignInPages {
         Page page = Page.alone(
                 request,
                 "Sign in",
-                accounts.all().isEmpty()
-                        ? "There is no account yet. Open the link that 'portolan serve' printed."
-                        : "");
+                accounts.isEmpty() ? "There is no account yet. Open the link that 'portolan serve' printed." : "");
         if (!error.isEmpty()) {
             page.banner("error", error);
         }

@@ -4,7 +4,6 @@ import static dev.portolan.console.web.Route.Access.CLAIMANT;
 import static dev.portolan.console.web.Route.Access.USER;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.portolan.builder.settings.Listener;
 import dev.portolan.console.account.RateLimit;
 import dev.portolan.console.job.Job;
 import dev.portolan.console.site.Claims;
@@ -13,7 +12,6 @@ import dev.portolan.console.web.Denied;
 import dev.portolan.console.web.Page;
 import dev.portolan.console.web.Request;
 import dev.portolan.console.web.Route;
-import dev.portolan.console.work.Schedule;
 import dev.portolan.protocol.url.Url;
 import java.io.IOException;
 import java.time.Clock;
@@ -26,11 +24,9 @@ import java.util.TreeMap;
 /** The list of a user's sites, and proving that one is theirs. */
 final class SitePages {
     private final RateLimit proofs;
-    private final Listener log;
 
-    SitePages(Clock clock, Listener log) {
+    SitePages(Clock clock) {
         this.proofs = new RateLimit(20, Duration.ofMinutes(5), clock);
-        this.log = log;
     }
 
     List<Route> routes() {
@@ -49,13 +45,14 @@ final class SitePages {
                 Route.post("/sites/{site}/prove", CLAIMANT, this::prove),
                 Route.post("/sites/{site}/remove", CLAIMANT, request -> {
                     request.services().sites().remove(request.site());
-                    new Schedule(request.services(), log).tick();
+                    request.services().beacons().reload();
+                    request.services().workers().stopStrays();
                     request.done("/sites", request.site().name() + " is removed.");
                 }));
     }
 
     private static void list(Request request) {
-        List<Site> sites = request.services().sites().of(request.user());
+        List<Site> sites = request.services().sites().of(request.user().id());
         if (request.isApi()) {
             request.json(Map.of(
                     "sites", sites.stream().map(site -> json(request, site)).toList()));

@@ -8,17 +8,14 @@ import dev.portolan.console.web.Denied;
 import dev.portolan.console.web.Page;
 import dev.portolan.console.web.Request;
 import dev.portolan.protocol.url.Url;
-import dev.portolan.report.model.Rows;
 import dev.portolan.report.model.Table;
 import dev.portolan.report.render.Blocks;
 import dev.portolan.report.render.CsvFiles;
 import dev.portolan.report.render.Values;
 import java.io.IOException;
 import java.net.URLEncoder;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** One page of a stored table, as the query asks: {@code q} searches all rows, {@code page} turns, {@code format=csv} exports. */
 final class TablePage {
@@ -64,17 +61,7 @@ final class TablePage {
                 "pages",
                 pages(),
                 "rows",
-                table.rows()
-                        .from((number - 1) * ROWS)
-                        .limit(ROWS)
-                        .map(row -> {
-                            Map<String, @Nullable Object> values = new LinkedHashMap<>();
-                            for (int i = 0; i < row.size(); i++) {
-                                values.put(table.columns().get(i).key(), row.get(i));
-                            }
-                            return values;
-                        })
-                        .toList()));
+                table.namedRows().from((number - 1) * ROWS).limit(ROWS).toList()));
     }
 
     private long pages() {
@@ -111,21 +98,6 @@ final class TablePage {
                         },
                         "",
                         page.html())
-                .draw(window(table, first, ROWS));
-    }
-
-    /** Returns a table that still tells its whole size, but gives only these rows. */
-    static Table window(Table table, long first, int count) {
-        return new Table(
-                table.id(),
-                table.title(),
-                table.note(),
-                table.whenEmpty(),
-                table.columns(),
-                window(table.rows(), first, count));
-    }
-
-    static <T> Rows<T> window(Rows<T> rows, long first, int count) {
-        return new Rows<>(rows.size(), from -> rows.from(first + from).limit(count));
+                .draw(table.with(table.rows().window(first, ROWS)));
     }
 }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.console.account.RateLimit;
-import dev.portolan.console.account.User;
 import dev.portolan.console.job.Job;
 import dev.portolan.console.site.Sites;
 import dev.portolan.console.site.Uploads;
@@ -107,9 +106,7 @@ final class ToolPages {
     }
 
     private static void queue(Request request, String id, Job.Kind kind, String argument) {
-        Job job = request.services()
-                .workers()
-                .add(id, request.signedIn().map(User::id).orElse(0L), 0, kind, argument);
+        Job job = request.services().workers().add(id, request.userId(), 0, kind, argument);
         request.done("/tools/jobs/" + id, "", JobViews.json(request, job));
     }
 
@@ -118,15 +115,12 @@ final class ToolPages {
         return request.services()
                 .jobs()
                 .find(request.path("job"))
-                .filter(job -> job.siteId() == 0
-                        && (job.userId() == 0
-                                || job.userId()
-                                        == request.signedIn().map(User::id).orElse(0L)))
+                .filter(job -> job.siteId() == 0 && (job.userId() == 0 || job.userId() == request.userId()))
                 .orElseThrow(Denied::notFound);
     }
 
     private static Path published(Request request, Job job) {
-        return request.services().data().job(job.id()).resolve("published");
+        return request.services().data().published(job.id());
     }
 
     private static void showJob(Request request) throws IOException {

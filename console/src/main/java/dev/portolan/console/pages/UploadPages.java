@@ -53,6 +53,16 @@ final class UploadPages {
         if (request.files().isEmpty()) {
             throw Failure.badInput("Choose a file.");
         }
+        if (request.files().stream().map(UploadedFile::filename).distinct().count()
+                < request.files().size()) {
+            throw Failure.badInput(
+                    "Two of the files have the same name. Rename one, or upload them one after the other.");
+        }
+        request.services()
+                .quota()
+                .requireRoom(
+                        request.userId(),
+                        request.files().stream().mapToLong(UploadedFile::size).sum());
         for (UploadedFile file : request.files()) {
             try (InputStream content = file.content()) {
                 Uploads.save(request.services().data(), folder, file.filename(), file.size(), content);

@@ -1,7 +1,5 @@
 package dev.portolan.console.site;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.portolan.builder.fetch.Ask;
 import dev.portolan.builder.fetch.FetchOutcome;
 import dev.portolan.builder.fetch.Fetcher;
@@ -89,9 +87,7 @@ public final class Claims {
         Url file = fileUrl(site);
         Presence presence =
                 look("File", file, Ask.file(4096), fetcher, next -> next.path().equals(file.path()), answer -> {
-                    String body = new String(answer.body(), UTF_8)
-                            .replace("\uFEFF", "")
-                            .strip();
+                    String body = Uploads.textOf(answer.body());
                     return body.equals(text(site)) ? "" : "holds " + Finding.quote(body) + " and not the line of proof";
                 });
         if (presence.live()
@@ -100,7 +96,7 @@ public final class Claims {
                                 Ask.file(4096).within(PATIENCE))
                         instanceof FetchOutcome.Answered other
                 && other.status() == 200
-                && new String(other.body(), UTF_8).contains(site.token())) {
+                && Uploads.textOf(other.body()).contains(site.token())) {
             return new Presence(
                     false,
                     false,

@@ -51,6 +51,34 @@ public enum Setting {
             "",
             "Other sitemaps and feeds",
             "One address a line. Their pages are taken in."),
+    COLUMNS(
+            "How to read uploaded lists",
+            "columns",
+            Type.LINE,
+            "",
+            "Columns",
+            "Only if the headers are unusual, as in url=Page,lastmod=3."),
+    DATE_FORMAT(
+            "How to read uploaded lists",
+            "dateFormat",
+            Type.LINE,
+            "",
+            "Date format",
+            "DD/MM/YYYY or MM/DD/YYYY, for dates that could be either."),
+    TIMEZONE(
+            "How to read uploaded lists",
+            "timezone",
+            Type.LINE,
+            "",
+            "Time zone",
+            "That of times which name none, as in Europe/Prague. Without it only their date is kept."),
+    ENCODING(
+            "How to read uploaded lists",
+            "encoding",
+            Type.LINE,
+            "",
+            "Encoding",
+            "Only for files that are not Unicode, as in windows-1252."),
     EXCLUDE(
             "What to leave out",
             "exclude",
@@ -82,6 +110,7 @@ public enum Setting {
         SWITCH,
         CHOICE,
         NUMBER,
+        LINE,
         PATTERNS,
         ADDRESSES
     }
@@ -141,6 +170,7 @@ public enum Setting {
             case SWITCH -> require(value.matches("true|false"), "must be true or false");
             case CHOICE -> require(choices().contains(value), "must be one of " + String.join(", ", choices()));
             case NUMBER -> require(value.matches("([1-9][0-9]{0,8})?"), "must be a whole number above 0, or empty");
+            case LINE -> require(lines.size() <= 1 && value.length() <= 500, "takes one short line");
             case ADDRESSES ->
                 lines = lines.stream()
                         .map(line -> Sites.address(line).toString())

@@ -2,7 +2,7 @@ package dev.portolan.console.site;
 
 import dev.portolan.protocol.names.FileNames;
 import dev.portolan.protocol.url.Url;
-import dev.portolan.protocol.url.percent.PercentEncoding;
+import dev.portolan.report.render.Values;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -40,8 +40,7 @@ public record Site(
 
     /** Returns its address as people say it. */
     public String name() {
-        return PercentEncoding.decode(
-                url.toString().replaceFirst("^https://", "").replaceFirst("/$", ""));
+        return Values.siteName(url);
     }
 
     /** Returns where search engines find its sitemap. */

@@ -1,9 +1,19 @@
 package dev.portolan.console.site;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.portolan.builder.failure.Failure;
+import dev.portolan.builder.source.table.Columns;
+import dev.portolan.builder.source.table.TableOptions;
+import dev.portolan.protocol.fields.DateOrder;
+import dev.portolan.protocol.fields.DateSpellings;
+import dev.portolan.protocol.finding.Finding;
 import dev.portolan.search.engine.Json;
+import java.nio.charset.Charset;
+import java.time.DateTimeException;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,7 +46,35 @@ public final class SiteSettings {
         for (Setting setting : Setting.values()) {
             given.apply(setting.key()).ifPresent(value -> changed.put(setting, setting.check(value)));
         }
-        return new SiteSettings(changed);
+        SiteSettings settings = new SiteSettings(changed);
+        // Each refuses a value that it cannot read.
+        settings.tableOptions();
+        settings.encoding();
+        return settings;
+    }
+
+    public TableOptions tableOptions() {
+        Columns columns = parsed(Setting.COLUMNS, text -> Columns.parse(List.of(text.split(",", -1))))
+                .orElse(Columns.USUAL);
+        return new TableOptions(
+                columns,
+                new DateSpellings(
+                        parsed(Setting.DATE_FORMAT, DateOrder::ofPattern).orElse(null),
+                        parsed(Setting.TIMEZONE, ZoneId::of).orElse(null)));
+    }
+
+    /** Returns the encoding of lists that have no byte order mark. */
+    public Charset encoding() {
+        return parsed(Setting.ENCODING, Charset::forName).orElse(UTF_8);
+    }
+
+    private <T> Optional<T> parsed(Setting setting, Function<String, T> parser) {
+        try {
+            return Optional.of(text(setting)).filter(text -> !text.isEmpty()).map(parser);
+        } catch (IllegalArgumentException | DateTimeException | Failure e) {
+            throw Failure.badInput(
+                    "“" + setting.label() + "” cannot be " + Finding.quote(text(setting)) + ". " + setting.help());
+        }
     }
 
     public String text(Setting setting) {

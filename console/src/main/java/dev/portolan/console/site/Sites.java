@@ -58,8 +58,8 @@ public final class Sites {
                 .orElseThrow();
     }
 
-    public List<Site> of(User user) {
-        return store.list(SELECT + "user_id = ? ORDER BY url", Sites::read, user.id());
+    public List<Site> of(long userId) {
+        return store.list(SELECT + "user_id = ? ORDER BY url", Sites::read, userId);
     }
 
     public List<Site> proved() {

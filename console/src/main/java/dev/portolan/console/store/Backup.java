@@ -13,6 +13,7 @@ import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -22,7 +23,7 @@ public final class Backup {
 
     /** Locks, SQLite's side files, and what is temporary or made again on demand. */
     private static final Pattern LEFT_OUT = Pattern.compile(
-            "lock|incoming|.*\\.db-(wal|shm|journal)|sites/\\d+/(compressed|state/lock|state/portolan-scratch)|jobs/\\w+/state");
+            "lock|incoming|.*\\.db-(wal|shm|journal)|sites/\\d+/(compressed|(state|interim)/(lock|portolan-scratch))|jobs/\\w+/state");
 
     private Backup() {}
 
@@ -49,13 +50,12 @@ public final class Backup {
 
     /** A site's database, snapshots and sitemap belong together, so it is copied again if a build ends meanwhile. */
     private static void copySteadily(Path root, Path folder, Path into) throws IOException {
-        Path snapshots = folder.resolve("state/snapshots");
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             DataFolder.delete(into.resolve(root.relativize(folder)));
-            List<String> before = DataFolder.namesIn(snapshots);
+            List<String> before = snapshotsIn(folder);
             try {
                 copy(root, folder, into);
-                if (before.equals(DataFolder.namesIn(snapshots))) {
+                if (before.equals(snapshotsIn(folder))) {
                     return;
                 }
             } catch (NoSuchFileException e) {
@@ -65,6 +65,12 @@ public final class Backup {
             }
         }
         throw Failure.unavailable(folder + " kept changing while it was copied. Try again.");
+    }
+
+    private static List<String> snapshotsIn(Path site) throws IOException {
+        List<String> names = new ArrayList<>(DataFolder.namesIn(site.resolve("state/snapshots")));
+        names.addAll(DataFolder.namesIn(site.resolve("interim/snapshots")));
+        return names;
     }
 
     private static void copy(Path root, Path from, Path into) throws IOException {

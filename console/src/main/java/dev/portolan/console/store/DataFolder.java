@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Where each thing is kept. The folder is its owner's alone, as it holds the search engines' keys. */
@@ -62,6 +61,10 @@ public final class DataFolder {
         return root.resolve("incoming");
     }
 
+    public Path site(long id) {
+        return sites().resolve(Long.toString(id));
+    }
+
     public Path job(String id) {
         return jobs().resolve(id);
     }
@@ -75,6 +78,15 @@ public final class DataFolder {
         return of(site, "state");
     }
 
+    /** Is the state of the beacon's updates while another job holds the site's own. */
+    public Path interim(long site) {
+        return of(site, "interim");
+    }
+
+    public Path published(String job) {
+        return job(job).resolve("published");
+    }
+
     public Path published(long site) {
         return of(site, "published");
     }
@@ -85,10 +97,6 @@ public final class DataFolder {
 
     public Path lists(long site) {
         return of(site, "lists");
-    }
-
-    public Path beacon(long site) {
-        return of(site, "beacon.db");
     }
 
     public Path report(long site) {
@@ -104,15 +112,7 @@ public final class DataFolder {
     }
 
     private Path of(long site, String name) {
-        return sites().resolve(Long.toString(site)).resolve(name);
-    }
-
-    /** Takes the server's folders out of a message for a web user, leaving the files' own names. */
-    String hideIn(String message) {
-        return message.replaceAll(
-                Pattern.quote(root.toString())
-                        + "([/\\\\](sites|jobs)[/\\\\]\\w+([/\\\\](lists|input|published(?=[/\\\\])))?)?[/\\\\]?",
-                "");
+        return site(site).resolve(name);
     }
 
     /** Returns the sorted names in a folder, which need not exist. */

@@ -1,6 +1,7 @@
 package dev.portolan.console.store;
 
 import dev.portolan.builder.state.Database;
+import dev.portolan.builder.state.Transactions;
 import java.io.Closeable;
 import java.util.List;
 import java.util.Optional;
@@ -10,32 +11,18 @@ import org.jspecify.annotations.Nullable;
 public final class Store implements Closeable {
     private static final Database.Schema SCHEMA =
             new Database.Schema(0x50544C43, Store.class, List.of("001-console.sql"));
-    private final Database database;
+    private final Transactions transactions;
 
     public Store(DataFolder data) {
-        database = Database.open(data.root().resolve(DataFolder.DATABASE), SCHEMA, false);
+        transactions = new Transactions(data.root().resolve(DataFolder.DATABASE), SCHEMA);
     }
 
-    public synchronized void update(String sql, @Nullable Object... values) {
-        try {
-            database.update(sql, values);
-        } finally {
-            database.commit();
-        }
+    public void update(String sql, @Nullable Object... values) {
+        transactions.run(database -> database.update(sql, values));
     }
 
-    /** Inserts a row, and returns its id. */
-    public synchronized long insert(String sql, @Nullable Object... values) {
-        update(sql, values);
-        return number("SELECT last_insert_rowid()");
-    }
-
-    public synchronized <T> List<T> list(String sql, Database.RowReader<T> reader, @Nullable Object... values) {
-        try {
-            return database.list(sql, reader, values);
-        } finally {
-            database.commit();
-        }
+    public <T> List<T> list(String sql, Database.RowReader<T> reader, @Nullable Object... values) {
+        return transactions.call(database -> database.list(sql, reader, values));
     }
 
     public <T> Optional<T> first(String sql, Database.RowReader<T> reader, @Nullable Object... values) {
@@ -57,7 +44,7 @@ public final class Store implements Closeable {
     }
 
     @Override
-    public synchronized void close() {
-        database.close();
+    public void close() {
+        transactions.close();
     }
 }

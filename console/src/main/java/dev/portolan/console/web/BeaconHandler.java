@@ -3,8 +3,8 @@ package dev.portolan.console.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.portolan.builder.source.visits.BeaconHit;
-import dev.portolan.builder.source.visits.Outcome;
+import dev.portolan.builder.source.beacon.BeaconHit;
+import dev.portolan.builder.source.beacon.Outcome;
 import dev.portolan.console.beacon.Beacons;
 import dev.portolan.console.setup.ConsoleSettings;
 import dev.portolan.protocol.url.Url;

@@ -7,7 +7,7 @@ import dev.portolan.builder.settings.Listener;
 import dev.portolan.console.account.Accounts;
 import dev.portolan.console.account.Passes;
 import dev.portolan.console.account.RateLimit;
-import dev.portolan.console.store.Wording;
+import dev.portolan.console.site.Wording;
 import dev.portolan.console.work.Services;
 import dev.portolan.report.render.Values;
 import io.javalin.http.Context;
@@ -49,7 +49,7 @@ record Gate(Services services, Listener log) {
                 case REFUSED -> 409;
                 case UNAVAILABLE -> 503;
             };
-            if (request.isApi() || !route.method().equals("POST") || !goBack(request, e)) {
+            if (request.isApi() || unread || !route.method().equals("POST") || !goBack(request, e)) {
                 fail(request, status, e);
             }
         } catch (IOException | RuntimeException e) {
@@ -117,6 +117,11 @@ record Gate(Services services, Listener log) {
         if (!context.isMultipartFormData() && context.req().getContentLengthLong() > Route.FORM_BYTES) {
             throw new Denied(413, "Send so much as multipart/form-data.");
         }
+        if (route.maxBytes() > Route.FORM_BYTES) {
+            request.services()
+                    .quota()
+                    .requireRoom(request.userId(), context.req().getContentLengthLong());
+        }
         try {
             context.formParamMap();
         } catch (Exception e) {
@@ -159,6 +164,6 @@ record Gate(Services services, Listener log) {
     }
 
     private String messageOf(RuntimeException error) {
-        return new Wording(services.data()).of(String.valueOf(error.getMessage()));
+        return new Wording(services.data()).ofMessage(String.valueOf(error.getMessage()));
     }
 }

@@ -2,8 +2,8 @@ package dev.portolan.console.web;
 
 import dev.portolan.console.account.User;
 import dev.portolan.console.site.Site;
+import dev.portolan.report.render.Assets;
 import dev.portolan.report.render.Html;
-import dev.portolan.report.render.HtmlPage;
 import java.util.List;
 
 /** The bar beside each page. On a phone it folds behind a button, with no script. */
@@ -48,11 +48,7 @@ final class Menu {
     private Menu() {}
 
     static void drawBrand(Html html) {
-        html.open("a", "class", "brand", "href", "/")
-                .open("svg", "viewBox", "0 0 24 24", "aria-hidden", true)
-                .open("path", "d", HtmlPage.COMPASS)
-                .close()
-                .close()
+        Assets.drawIcon(Assets.COMPASS, html.open("a", "class", "brand", "href", "/"))
                 .text("Portolan")
                 .close();
     }

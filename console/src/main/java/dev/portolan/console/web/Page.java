@@ -2,12 +2,14 @@ package dev.portolan.console.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.portolan.protocol.url.percent.PercentEncoding;
 import dev.portolan.report.model.Block;
 import dev.portolan.report.model.Figure;
 import dev.portolan.report.model.Format;
 import dev.portolan.report.render.Blocks;
 import dev.portolan.report.render.Html;
 import dev.portolan.report.render.Values;
+import java.net.URLEncoder;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -209,6 +211,13 @@ public final class Page {
     public Page link(String address, String text, @Nullable String style) {
         html.element("a", text, "href", address, "class", style);
         return this;
+    }
+
+    /** Adds a cell that leads to the site's page on why an address is listed or not. */
+    public Page lookupCell(String url, String text) {
+        return cell().link(
+                        request.at("/lookup?url=" + URLEncoder.encode(url, UTF_8)), PercentEncoding.decode(text), null)
+                .end();
     }
 
     /** Opens a form; {@code layout} is row, stack or wide. */

@@ -10,6 +10,7 @@ import dev.portolan.console.account.Passes;
 import dev.portolan.console.account.User;
 import dev.portolan.console.site.Site;
 import dev.portolan.console.work.Services;
+import dev.portolan.protocol.finding.Finding;
 import dev.portolan.search.engine.Json;
 import io.javalin.http.Context;
 import io.javalin.http.UploadedFile;
@@ -19,6 +20,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -82,20 +84,49 @@ public final class Request {
 
     /** Returns a field of the form or of the JSON body. Of several the last counts, as a ticked box follows its "false". */
     public Optional<String> given(String name) {
-        if (!requireNonNullElse(context.contentType(), "").startsWith("application/json")) {
+        if (!hasJson()) {
             return context.formParams(name).stream().reduce((first, last) -> last);
         }
+        return Optional.of(body().get(name))
+                .filter(Json::isPresent)
+                .map(value -> value.items().isEmpty()
+                        ? value.text()
+                        : value.items().stream().map(Json::text).collect(Collectors.joining("\n")));
+    }
+
+    private boolean hasJson() {
+        return requireNonNullElse(context.contentType(), "").startsWith("application/json");
+    }
+
+    private Json body() {
         if (body == null) {
             body = Json.parse(context.body().isBlank() ? "{}" : context.body());
         }
         if (!body.isObject()) {
             throw Failure.badInput("The body must be one JSON object.");
         }
-        return Optional.of(body.get(name))
-                .filter(Json::isPresent)
-                .map(value -> value.items().isEmpty()
-                        ? value.text()
-                        : value.items().stream().map(Json::text).collect(Collectors.joining("\n")));
+        return body;
+    }
+
+    /** Refuses any other field, so that a mistyped name is not passed over in silence. */
+    public void allowOnly(List<String> names) {
+        Set<?> sent = hasJson()
+                        && body().isObject()
+                        && !context.body().isBlank()
+                        && JsonValues.parse(context.body()) instanceof Map<?, ?> members
+                ? members.keySet()
+                : context.formParamMap().keySet();
+        for (Object name : sent) {
+            if (!names.contains(name.toString()) && !name.equals(Page.TOKEN)) {
+                throw Failure.badInput(
+                        Finding.quote(name.toString()) + " is none of " + String.join(", ", names) + ".");
+            }
+        }
+    }
+
+    /** Returns the user's id, or 0 for a visitor. */
+    public long userId() {
+        return user == null ? 0 : user.id();
     }
 
     public String field(String name) {

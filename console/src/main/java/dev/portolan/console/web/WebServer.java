@@ -1,23 +1,19 @@
 package dev.portolan.console.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.settings.Listener;
 import dev.portolan.console.setup.ConsoleSettings;
 import dev.portolan.console.store.Keys;
 import dev.portolan.console.work.Services;
-import dev.portolan.report.render.HtmlPage;
+import dev.portolan.report.render.Assets;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.SizeUnit;
 import io.javalin.http.Context;
 import io.javalin.util.JavalinException;
 import java.io.Closeable;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -30,13 +26,9 @@ public final class WebServer implements Closeable {
     public WebServer(Services services, List<Route> routes, Listener log) {
         Gate gate = new Gate(services, log);
         List<Route> all = new ArrayList<>(routes);
-        all.add(asset("console.css", "text/css", HtmlPage.stylesheet() + resource("console.css")));
+        all.add(asset("console.css", "text/css", Assets.stylesheet() + resource("console.css")));
         all.add(asset("console.js", "text/javascript", resource("console.js")));
-        all.add(asset(
-                "icon.svg",
-                "image/svg+xml",
-                "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'><path fill='teal' d='" + HtmlPage.COMPASS
-                        + "'/></svg>"));
+        all.add(asset("icon.svg", "image/svg+xml", Assets.ICON));
         Route.Handler nothing = request -> {
             throw Denied.notFound();
         };
@@ -96,11 +88,7 @@ public final class WebServer implements Closeable {
     }
 
     private static String resource(String name) {
-        try (InputStream in = requireNonNull(WebServer.class.getResourceAsStream(name))) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Assets.text(WebServer.class, name);
     }
 
     /** Stops listening, and gives the requests in flight a few seconds. */

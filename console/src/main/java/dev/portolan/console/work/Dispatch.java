@@ -15,11 +15,22 @@ public record Dispatch(Services services) implements Workers.Work {
     @Override
     public Job.End run(Job job, Listener listener) throws IOException {
         try {
+            if (job.kind().takesRoom()) {
+                services.quota().requireRoom(job.userId(), 0);
+            }
+            if (job.kind().lane() == Job.Lane.STATE) {
+                Turn turn = Turn.take(services, site(job));
+                try (turn) {
+                    new Updating(services, listener).takeBack(site(job));
+                }
+            }
             return switch (job.kind()) {
                 case BUILD ->
-                    new Building(services, listener)
-                            .build(site(job), job.argument().equals(Building.APPROVED));
-                case REFRESH -> new Building(services, listener).refresh(site(job));
+                    job.argument().isEmpty()
+                            ? new Building(services, listener).build(site(job))
+                            : new Building(services, listener).approve(site(job), job.argument());
+                case REFRESH -> new Updating(services, listener).update(site(job));
+                case REPORT -> report(site(job), listener);
                 case IMPORT_LOGS -> new Importing(services, listener).logs(site(job), job);
                 case IMPORT_QUERIES -> new Importing(services, listener).queries(site(job), job);
                 case SUBMIT -> new Telling(services, listener).submit(site(job));
@@ -32,6 +43,11 @@ public record Dispatch(Services services) implements Workers.Work {
         } catch (UncheckedIOException e) {
             throw requireNonNull(e.getCause());
         }
+    }
+
+    private Job.End report(Site site, Listener listener) throws IOException {
+        Reporting.refresh(services.data(), site, listener);
+        return Job.End.of(true, "The report is up to date.");
     }
 
     private Job.End recheck(Site site) throws IOException {

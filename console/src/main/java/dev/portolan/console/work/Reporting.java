@@ -1,14 +1,13 @@
 package dev.portolan.console.work;
 
 import dev.portolan.builder.settings.Listener;
-import dev.portolan.builder.state.Build;
 import dev.portolan.builder.state.Counts;
 import dev.portolan.builder.state.SiteState;
 import dev.portolan.builder.state.Snapshot;
 import dev.portolan.builder.state.Verdict;
 import dev.portolan.console.site.Site;
+import dev.portolan.console.site.Wording;
 import dev.portolan.console.store.DataFolder;
-import dev.portolan.console.store.Wording;
 import dev.portolan.console.views.ViewWriter;
 import dev.portolan.protocol.entry.W3cDate;
 import dev.portolan.report.SiteReport;
@@ -32,20 +31,21 @@ final class Reporting {
     /** Does nothing for a site that was never built. */
     static void refresh(DataFolder data, Site site, Listener listener) throws IOException {
         listener.progress("Writing the report", 0, 0);
-        Path snapshotFile;
-        try (SiteState state = SiteState.read(data.state(site.id()))) {
-            Optional<Build> last = state.builds().last();
-            if (last.isEmpty()) {
-                return;
-            }
-            snapshotFile = state.builds().snapshotFile(last.get());
+        if (!hasBuild(data.state(site.id()))) {
+            return;
         }
         try (SiteReport open = SiteReport.open(data.state(site.id()));
-                Snapshot snapshot = Snapshot.open(snapshotFile)) {
+                Snapshot snapshot = open.openVerdicts()) {
             List<View> views = new ArrayList<>(open.report().views());
             views.add(addresses(snapshot, open.report().build().counts()));
 
             ViewWriter.save(data.report(site.id()), views, new Wording(data)::of);
+        }
+    }
+
+    private static boolean hasBuild(Path folder) throws IOException {
+        try (SiteState state = SiteState.read(folder)) {
+            return state.builds().last().isPresent();
         }
     }
 

@@ -2,38 +2,38 @@ package dev.portolan.console.work;
 
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.settings.Listener;
-import dev.portolan.builder.source.visits.BeaconView;
-import dev.portolan.builder.source.visits.Outcome;
+import dev.portolan.builder.source.beacon.BeaconView;
+import dev.portolan.builder.source.beacon.Outcome;
 import dev.portolan.console.job.Job;
 import dev.portolan.console.job.Jobs;
-import dev.portolan.console.job.Workers;
 import dev.portolan.console.site.Setting;
 import dev.portolan.console.site.Site;
 import dev.portolan.console.site.Sites;
-import dev.portolan.console.store.DataFolder;
 import dev.portolan.search.engine.Engine;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 
-/** Queues what is due and clears away what is left over. It goes by the record of jobs, so a restart loses nothing. */
+/** Queues what is due. It goes by the record of jobs, so a restart loses nothing. */
 public record Schedule(Services services, Listener log) {
     private static final Duration DAY = Duration.ofDays(1);
 
     /** The least time between a beacon's updates: for pages that have qualified, for checks of listed ones, and for priorities. */
-    private static final Duration FOR_NEW_PAGES = Duration.ofSeconds(20);
+    private static final Duration FOR_NEW_PAGES = Duration.ofSeconds(15);
 
     private static final Duration FOR_CHECKS = Duration.ofMinutes(10);
     private static final Duration FOR_PRIORITIES = Duration.ofHours(1);
 
-    /** A job's files are stored before its record is. */
-    private static final Duration UPLOAD_TIME = Duration.ofMinutes(10);
+    /** How long the next update waits after one that failed. */
+    private static final Duration AFTER_FAILURE = Duration.ofMinutes(1);
+
+    /** The report takes far longer than an update, so it follows the beacon at this distance. */
+    private static final Duration FOR_REPORT = Duration.ofMinutes(15);
 
     public void tick() {
         try {
-            sweep();
+            new Sweeping(services).sweep();
         } catch (IOException | RuntimeException e) {
             log.warn("clearing the data folder failed: " + e);
         }
@@ -71,19 +71,32 @@ public record Schedule(Services services, Listener log) {
     private void queueRefresh(Site site) {
         Optional<Job> last = services.jobs().last(site.id(), Job.Kind.REFRESH);
         try (BeaconView view = services.beacons().storeOf(site).view()) {
-            if (!view.due(false).isEmpty()) {
-                queueAfter(FOR_NEW_PAGES, last, site, Job.Kind.REFRESH, "");
-            } else if (!view.due(true).isEmpty()) {
+            Instant lastHit = view.last(Outcome.COUNTED).orElse(Instant.EPOCH);
+            if (!view.due(false, 1).isEmpty()) {
+                boolean failed =
+                        last.filter(job -> job.state() == Job.State.FAILED).isPresent();
+                queueAfter(failed ? AFTER_FAILURE : FOR_NEW_PAGES, last, site, Job.Kind.REFRESH, "");
+            } else if (!view.due(true, 1).isEmpty()) {
                 queueAfter(FOR_CHECKS, last, site, Job.Kind.REFRESH, "");
-            } else if (view.count(true) > 0
-                    && view.last(Outcome.COUNTED)
-                            .filter(hit -> hit.isAfter(last.map(Job::createdAt).orElse(Instant.EPOCH)))
-                            .isPresent()) {
-                queueAfter(FOR_PRIORITIES, last, site, Job.Kind.REFRESH, "");
+            } else if (isAfter(lastHit, last) && view.count(true) > 0) {
+                // Pages that were just listed had only their first visits, so their order is soon out of date.
+                boolean young = last.filter(job -> job.result().get("added").count() > 0)
+                        .isPresent();
+                queueAfter(young ? FOR_NEW_PAGES : FOR_PRIORITIES, last, site, Job.Kind.REFRESH, "");
+            }
+            Optional<Job> report = services.jobs().last(site.id(), Job.Kind.REPORT);
+            if (last.isPresent()
+                    && services.jobs().lastPublished(site.id()).isPresent()
+                    && (isAfter(lastHit, report) || isAfter(last.get().createdAt(), report))) {
+                queueAfter(FOR_REPORT, report, site, Job.Kind.REPORT, "");
             }
         } catch (Failure e) {
             log.warn("the beacon of site " + site.id() + " failed: " + e.getMessage());
         }
+    }
+
+    private static boolean isAfter(Instant time, Optional<Job> job) {
+        return time.isAfter(job.map(Job::createdAt).orElse(Instant.EPOCH));
     }
 
     private void queueAfter(Duration pause, Optional<Job> last, Site site, Job.Kind kind, String argument) {
@@ -98,31 +111,5 @@ public record Schedule(Services services, Listener log) {
 
     private boolean isPast(Instant since, Duration pause) {
         return !since.plus(pause).isAfter(services.settings().clock().instant());
-    }
-
-    /** Deletes the files of sites that are gone, and of jobs that no longer need them. */
-    public void sweep() throws IOException {
-        DataFolder data = services.data();
-        Workers workers = services.workers();
-        services.jobs().expire();
-        workers.stopStrays();
-        for (String name : DataFolder.namesIn(data.sites())) {
-            if (name.matches("\\d{1,18}")
-                    && services.sites().find(Long.parseLong(name)).isEmpty()
-                    && !workers.isRunning(job -> job.siteId() == Long.parseLong(name))) {
-                DataFolder.delete(data.sites().resolve(name));
-            }
-        }
-        for (String id : DataFolder.namesIn(data.jobs())) {
-            Optional<Job> job = services.jobs().find(id);
-            boolean over = job.isPresent()
-                    ? job.get().siteId() != 0 && !job.get().isActive()
-                    : isPast(Files.getLastModifiedTime(data.job(id)).toInstant(), UPLOAD_TIME);
-            if (over && !workers.isRunning(running -> running.id().equals(id))) {
-                DataFolder.delete(data.job(id));
-            } else if (job.isPresent() && !job.get().isActive()) {
-                DataFolder.delete(data.input(id));
-            }
-        }
     }
 }

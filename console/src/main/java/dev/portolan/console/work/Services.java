@@ -9,10 +9,15 @@ import dev.portolan.console.job.Workers;
 import dev.portolan.console.setup.ConsoleSettings;
 import dev.portolan.console.site.Claims;
 import dev.portolan.console.site.Connections;
+import dev.portolan.console.site.Site;
 import dev.portolan.console.site.Sites;
 import dev.portolan.console.store.DataFolder;
 import dev.portolan.console.store.Store;
 import dev.portolan.protocol.url.Url;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 
 /** The parts of a running console, which its jobs and its pages share. */
 public final class Services {
@@ -25,6 +30,7 @@ public final class Services {
     private final Jobs jobs;
     private final Workers workers;
     private final Beacons beacons;
+    private final Map<Long, Lock> turns = new ConcurrentHashMap<>();
 
     public Services(ConsoleSettings settings, DataFolder data, Store store, Listener log) {
         this.settings = settings;
@@ -89,5 +95,13 @@ public final class Services {
 
     public Workers workers() {
         return workers;
+    }
+
+    public DiskQuota quota() {
+        return new DiskQuota(store, data, accounts, sites, jobs);
+    }
+
+    Lock turnsOf(Site site) {
+        return turns.computeIfAbsent(site.id(), id -> new ReentrantLock(true));
     }
 }

@@ -4,7 +4,9 @@ import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.settings.Listener;
 import dev.portolan.console.job.Job;
 import dev.portolan.console.setup.ConsoleSettings;
+import dev.portolan.console.site.Setting;
 import dev.portolan.console.site.Site;
+import dev.portolan.protocol.names.FileNames;
 import dev.portolan.search.engine.ApiClient;
 import dev.portolan.search.engine.Engine;
 import dev.portolan.search.proof.Presence;
@@ -17,15 +19,38 @@ import dev.portolan.search.webmaster.Reply;
 import dev.portolan.search.webmaster.StatusWatch;
 import dev.portolan.search.webmaster.WebmasterTools;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Tells a site's connected engines of its sitemap, and asks what they make of it. */
 record Telling(Services services, Listener listener) {
+    /** Queues a submission after a sitemap was published. One that has not got through is due again, though nothing changed. */
+    void queueIfDue(Site site, Job.End published) {
+        boolean due = Stream.of("added", "changed", "removed")
+                        .anyMatch(count ->
+                                !Long.valueOf(0).equals(published.result().get(count)))
+                || services.jobs()
+                        .last(site.id(), Job.Kind.SUBMIT)
+                        .filter(job -> job.state() == Job.State.DONE
+                                && !job.result().get("pending").isTrue())
+                        .isEmpty();
+        if (due
+                && site.settings().isOn(Setting.SUBMIT)
+                && !services.connections().of(site).isEmpty()) {
+            try {
+                services.workers().add(site, Job.Kind.SUBMIT, "");
+            } catch (Failure e) {
+                listener.warn("The search engines were not told. " + e.getMessage());
+            }
+        }
+    }
+
     Job.End submit(Site site) throws IOException {
         ConsoleSettings settings = services.settings();
         Proof key = services.connections().indexNowKey(site).orElse(null);
@@ -83,7 +108,7 @@ record Telling(Services services, Listener listener) {
     }
 
     private Path state(Site site) {
-        if (services.jobs().lastPublished(site.id()).isEmpty()) {
+        if (Files.notExists(services.data().published(site.id()).resolve(FileNames.ENTRY))) {
             throw Failure.refused("There is no sitemap yet. Build one first.");
         }
         return services.data().state(site.id());

@@ -17,10 +17,10 @@ import java.util.List;
 public record CheckedLinks(boolean internal, boolean external, long checked, List<LinkFault> faults) {
     private static final CheckedLinks NONE = new CheckedLinks(false, false, 0, List.of());
 
-    /** Returns what this build checked. An earlier one's result is left out, as its faults may since have been mended. */
+    /** Returns what this full build checked. An earlier one's result is left out, as its faults may since have been mended. */
     public static CheckedLinks of(Database database, Build build) {
         return database.first(
-                        "SELECT internal, external, checked FROM link_check WHERE after_build = ? AND checked_at >= ?",
+                        "SELECT internal, external, checked FROM link_check WHERE after_build < ?1 AND checked_at >= ?2 AND NOT EXISTS (SELECT 1 FROM builds WHERE id > after_build AND id < ?1 AND published AND NOT is_update)",
                         row -> new CheckedLinks(
                                 row.getBoolean(1),
                                 row.getBoolean(2),
@@ -32,7 +32,7 @@ public record CheckedLinks(boolean internal, boolean external, long checked, Lis
                                                 fault.getInt(2),
                                                 fault.getString(3).intern(),
                                                 fault.getBoolean(4)))),
-                        build.id() - 1,
+                        build.id(),
                         build.startedAt().toEpochMilli())
                 .orElse(NONE);
     }

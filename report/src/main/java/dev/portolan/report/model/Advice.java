@@ -31,6 +31,11 @@ public record Advice(
     /** One page, with what is wrong on it, and its PageRank if it has one. */
     public record Case(Url url, String detail, @Nullable Double rank) {}
 
+    /** Returns the same advice on other pages. */
+    public Advice on(Rows<Case> others) {
+        return new Advice(code, severity, title, why, how, importance, others);
+    }
+
     public Table table() {
         return Table.of("advice-" + code, title, pages)
                 .url("Page", Case::url)

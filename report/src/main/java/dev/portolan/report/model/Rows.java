@@ -40,6 +40,11 @@ public final class Rows<T> {
         return from(0);
     }
 
+    /** Returns rows that still tell the whole size, but give only these. */
+    public Rows<T> window(long first, int count) {
+        return new Rows<>(size, start -> from(first + start).limit(count));
+    }
+
     public <R> Rows<R> map(Function<T, R> mapper) {
         return new Rows<>(size, first -> from(first).map(mapper));
     }

@@ -1,7 +1,9 @@
 package dev.portolan.report.model;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +25,22 @@ public record Table(
     /** Starts a table that has one row for each item. */
     public static <T> Builder<T> of(String id, String title, Rows<T> items) {
         return new Builder<>(id, title, items);
+    }
+
+    /** Returns the same table with other rows. */
+    public Table with(Rows<List<@Nullable Object>> others) {
+        return new Table(id, title, note, whenEmpty, columns, others);
+    }
+
+    /** Returns each row as its values by their columns' keys. */
+    public Rows<Map<String, @Nullable Object>> namedRows() {
+        return rows.map(values -> {
+            Map<String, @Nullable Object> row = new LinkedHashMap<>();
+            for (int i = 0; i < values.size(); i++) {
+                row.put(columns.get(i).key(), values.get(i));
+            }
+            return row;
+        });
     }
 
     /** Gives one of an item's values. */

@@ -1,7 +1,10 @@
 package dev.portolan.report.model;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One of the report's eight views.
@@ -18,6 +21,13 @@ public record View(String id, String title, String lead, List<Block> blocks) {
 
     public Stream<Figure> figures() {
         return blocks(Block.Figures.class).flatMap(row -> row.figures().stream());
+    }
+
+    /** Returns the values of its figures by their keys. */
+    public Map<String, @Nullable Object> figureValues() {
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        figures().forEach(figure -> values.put(figure.key(), figure.value()));
+        return values;
     }
 
     /** Returns its tables, with those that its charts draw. */

@@ -5,13 +5,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.protocol.url.Url;
-import dev.portolan.protocol.url.percent.PercentEncoding;
 import dev.portolan.report.model.Format;
 import dev.portolan.report.model.Report;
 import dev.portolan.report.model.View;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -23,9 +20,6 @@ import java.util.Map;
 public final class HtmlPage {
     /** What all tables' rows may take together, which leaves the page under 10 MB. */
     private static final int ROW_BYTES = 9_000_000;
-
-    /** The logo, as an SVG path in a box of 24 by 24. */
-    public static final String COMPASS = "M12 1l2.4 8.6L23 12l-8.6 2.4L12 23l-2.4-8.6L1 12l8.6-2.4z";
 
     private static final Map<String, String> ICONS = Map.of(
             "overview", "M4 4h7v9H4zM15 4h5v5h-5zM15 13h5v7h-5zM4 17h7v3H4z",
@@ -55,10 +49,9 @@ public final class HtmlPage {
 
     public static String of(Report report) {
         Url site = report.build().baseUrl();
-        String name = PercentEncoding.decode(
-                site.toString().replaceFirst("^https?://", "").replaceFirst("/$", ""));
-        String style = stylesheet();
-        String script = script();
+        String name = Values.siteName(site);
+        String style = Assets.stylesheet();
+        String script = Assets.text(HtmlPage.class, "report.js");
         Html html = new Html()
                 .trusted("<!doctype html>\n")
                 .open("html", "lang", "en")
@@ -75,13 +68,7 @@ public final class HtmlPage {
                 .empty("meta", "name", "viewport", "content", "width=device-width, initial-scale=1")
                 .empty("meta", "name", "referrer", "content", "no-referrer")
                 .empty("meta", "name", "robots", "content", "noindex, nofollow")
-                .empty(
-                        "link",
-                        "rel",
-                        "icon",
-                        "href",
-                        "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'><path fill='teal' d='"
-                                + COMPASS + "'/></svg>")
+                .empty("link", "rel", "icon", "href", "data:image/svg+xml," + Assets.ICON)
                 .element("title", name + " · Portolan report");
         html.open("style").trusted(style).close().close().open("body");
         drawSidebar(report, name, html);
@@ -110,7 +97,7 @@ public final class HtmlPage {
 
     private static void drawSidebar(Report report, String name, Html html) {
         html.open("aside").open("div", "class", "brand");
-        drawIcon(COMPASS, html)
+        Assets.drawIcon(Assets.COMPASS, html)
                 .text("Portolan")
                 .element("button", "Dark", "type", "button", "id", "theme", "hidden", "")
                 .close();
@@ -122,7 +109,7 @@ public final class HtmlPage {
                 .close();
         html.open("nav", "aria-label", "Views");
         for (View view : report.views()) {
-            drawIcon(ICONS.getOrDefault(view.id(), COMPASS), html.open("a", "href", "#" + view.id()))
+            Assets.drawIcon(ICONS.getOrDefault(view.id(), Assets.COMPASS), html.open("a", "href", "#" + view.id()))
                     .text(view.title());
             long count = view.id().equals("errors")
                     ? report.brokenLinks().size()
@@ -133,31 +120,6 @@ public final class HtmlPage {
             html.close();
         }
         html.close().close();
-    }
-
-    private static Html drawIcon(String path, Html html) {
-        return html.open("svg", "viewBox", "0 0 24 24", "aria-hidden", true)
-                .open("path", "d", path)
-                .close()
-                .close();
-    }
-
-    /** Returns the stylesheet that the markup of {@link Blocks} needs. */
-    public static String stylesheet() {
-        return resource("report.css");
-    }
-
-    private static String script() {
-        return resource("report.js");
-    }
-
-    /** A browser hashes inline code after it has turned CR LF into LF. */
-    private static String resource(String name) {
-        try (InputStream in = requireNonNull(HtmlPage.class.getResourceAsStream(name))) {
-            return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     private static String hashOf(String code) {

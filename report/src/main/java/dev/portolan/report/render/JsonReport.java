@@ -81,8 +81,6 @@ public final class JsonReport {
     }
 
     private static Map<String, @Nullable Object> of(View view) {
-        Map<String, @Nullable Object> figures = new LinkedHashMap<>();
-        view.figures().forEach(figure -> figures.put(figure.key(), figure.value()));
         Map<String, Object> tables = new LinkedHashMap<>();
         view.tables()
                 .forEach(table -> tables.put(
@@ -92,7 +90,7 @@ public final class JsonReport {
                 "title",
                 view.title(),
                 "figures",
-                figures,
+                view.figureValues(),
                 "tables",
                 tables,
                 "notices",
@@ -102,21 +100,11 @@ public final class JsonReport {
     }
 
     private static Stream<Map<String, @Nullable Object>> topOf(Table table) {
-        return rowsOf(table).limit(Tables.MAX_ROWS);
+        return table.namedRows().all().limit(Tables.MAX_ROWS);
     }
 
     private static Stream<Map<String, @Nullable Object>> rowsOf(Report report, String id) {
-        return report.table(id).map(JsonReport::rowsOf).orElseGet(Stream::empty);
-    }
-
-    private static Stream<Map<String, @Nullable Object>> rowsOf(Table table) {
-        return table.rows().all().map(values -> {
-            Map<String, @Nullable Object> row = new LinkedHashMap<>();
-            for (int i = 0; i < values.size(); i++) {
-                row.put(table.columns().get(i).key(), values.get(i));
-            }
-            return row;
-        });
+        return report.table(id).map(table -> table.namedRows().all()).orElseGet(Stream::empty);
     }
 
     /** Takes names and values in turn. */

@@ -54,6 +54,12 @@ public final class Values {
                         .toPlainString() + "%";
     }
 
+    /** Returns a site's address as people say it. */
+    public static String siteName(Url site) {
+        return PercentEncoding.decode(
+                site.toString().replaceFirst("^https://", "").replaceFirst("/$", ""));
+    }
+
     /** Returns an address in readable letters, without its origin if that is the site's. */
     static String address(Url url, Url site) {
         return PercentEncoding.decode(url.sameOrigin(site) ? url.pathAndQuery() : url.toString());

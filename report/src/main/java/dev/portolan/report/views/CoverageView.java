@@ -2,20 +2,24 @@ package dev.portolan.report.views;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.portolan.protocol.url.Url;
 import dev.portolan.report.model.Block;
 import dev.portolan.report.model.Figure;
 import dev.portolan.report.model.Format;
+import dev.portolan.report.model.Rows;
 import dev.portolan.report.model.Table;
 import dev.portolan.report.model.View;
 import dev.portolan.report.site.Site;
 import dev.portolan.report.traffic.AddressHits;
 import dev.portolan.report.traffic.Family;
 import dev.portolan.report.traffic.LogCounts;
+import dev.portolan.report.traffic.Visits;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
-/** Where the sitemap, the links and the crawlers' visits disagree. */
+/** Where the sitemap, the links and the visits disagree. */
 final class CoverageView {
     private CoverageView() {}
 
@@ -25,7 +29,7 @@ final class CoverageView {
         survey.logs()
                 .span()
                 .ifPresentOrElse(
-                        span -> addVisits(survey, span, figures, blocks),
+                        span -> addCrawlers(survey, span, figures, blocks),
                         () -> blocks.add(Survey.noLogs(
                                 "which listed pages Googlebot has missed, and where it wastes its visits")));
         if (survey.links().isEmpty()) {
@@ -44,17 +48,18 @@ final class CoverageView {
             figures.add(Figure.count("orphans", "Orphans", orphans.rows().size()));
             blocks.add(orphans);
         }
-        if (survey.logs().span().isPresent()) {
+        survey.visits().forEach(visits -> addPeople(survey.site(), visits, figures, blocks));
+        if (survey.logs().span().isPresent() || !survey.visits().isEmpty()) {
             blocks.add(0, new Block.Figures(figures));
         }
         return new View(
                 "coverage",
                 "Coverage",
-                "The sitemap, the site's links and the crawlers' visits, side by side.",
+                "The sitemap, the site's links, and the visits of crawlers and people, side by side.",
                 blocks);
     }
 
-    private static void addVisits(Survey survey, LogCounts.Span span, List<Figure> figures, List<Block> blocks) {
+    private static void addCrawlers(Survey survey, LogCounts.Span span, List<Figure> figures, List<Block> blocks) {
         Site site = survey.site();
         LogCounts logs = survey.logs();
         Table unvisited = survey.table(
@@ -71,10 +76,7 @@ final class CoverageView {
                 .note("Pages that answered Googlebot. Link to those that belong in search, and close the others to it.")
                 .url("Page", AddressHits::address)
                 .count("hits", "Hits", page -> page.hits().of(Family.GOOGLEBOT))
-                .text("detail", "Why", page -> {
-                    int id = site.find(requireNonNull(page.url()));
-                    return id == Site.NONE ? "was not found by any source" : site.describe(id);
-                })
+                .text("detail", "Why", page -> standingOf(site, requireNonNull(page.url())))
                 .build();
         Table stale = survey.table(
                         "changed-since-visit",
@@ -110,5 +112,25 @@ final class CoverageView {
                 Format.PERCENT,
                 logs.crawlerHits() == 0 ? null : (double) logs.wastedHits() / logs.crawlerHits()));
         blocks.addAll(List.of(unvisited, unlisted, stale, wasted));
+    }
+
+    private static void addPeople(Site site, Visits visits, List<Figure> figures, List<Block> blocks) {
+        String counter = visits.counter();
+        figures.add(Figure.count(counter + "Visits", "Visits, by the " + counter, visits.total()));
+        blocks.add(Table.of(counter + "-visit-days", "Visits by day, from the " + counter, Rows.of(visits.byDay()))
+                .column("day", "Day", Format.TIME, Map.Entry::getKey)
+                .count("visits", "Visits", Map.Entry::getValue)
+                .chart());
+        blocks.add(Table.of(counter + "-visits", "Visited by people, from the " + counter, visits.pages())
+                .url("Page", Visits.OfPage::url)
+                .column("visits", "Visits", Format.AMOUNT, Visits.OfPage::visits)
+                .column("last", "Last (UTC)", Format.TIME, Visits.OfPage::last)
+                .text("detail", "Verdict", page -> standingOf(site, page.url()))
+                .build());
+    }
+
+    private static String standingOf(Site site, Url url) {
+        int id = site.find(url);
+        return id == Site.NONE ? "was not found by any source" : site.describe(id);
     }
 }

@@ -21,6 +21,7 @@ import dev.portolan.report.site.Site;
 import dev.portolan.report.site.Spool;
 import dev.portolan.report.traffic.LogCounts;
 import dev.portolan.report.traffic.Searches;
+import dev.portolan.report.traffic.Visits;
 import dev.portolan.report.words.Keywords;
 import dev.portolan.search.queries.QueryHistory;
 import java.io.IOException;
@@ -40,6 +41,7 @@ import java.util.stream.IntStream;
  * @param redirects the chains and loops
  * @param keywords its words
  * @param logs its log counts
+ * @param visits people's visits, as the logs and the beacon each counted them
  * @param searches its searches, if any are held
  * @param advice what to mend
  */
@@ -52,6 +54,7 @@ public record Survey(
         Redirects redirects,
         Keywords keywords,
         LogCounts logs,
+        List<Visits> visits,
         Optional<Searches> searches,
         List<Advice> advice) {
     private static final int BUILDS_SHOWN = 60;
@@ -59,7 +62,9 @@ public record Survey(
     /** Reads every stored page once. The rows of the result are made from the spool and the state as they are read. */
     public static Survey of(SiteState state, Build build, Spool spool, Path scratch) throws IOException {
         Site site = new Site(state, build, spool);
-        CheckedLinks checked = CheckedLinks.of(state.database(), build);
+        // An update looks at neither links nor robots.txt, so what the build before it found still holds.
+        Build full = state.builds().lastFull().orElse(build);
+        CheckedLinks checked = CheckedLinks.of(state.database(), full);
         try (LinkMap links = new LinkMap(site, spool, scratch);
                 Keywords keywords = new Keywords(site)) {
             BrokenLinks broken = new BrokenLinks(site, links, checked.faults(), spool);
@@ -83,7 +88,7 @@ public record Survey(
                             Topic.LOW_CLICK_RATE,
                             pages.keySet().stream().mapToInt(id -> id),
                             id -> pages.getOrDefault(id, "")));
-            if (state.builds().sawRobotsWithoutSitemap(build)) {
+            if (state.builds().sawRobotsWithoutSitemap(full)) {
                 adviser.adviseOnRobots();
             }
             Redirects redirects = new Redirects(site);
@@ -96,6 +101,7 @@ public record Survey(
                     redirects,
                     keywords,
                     new LogCounts(site, new DailyHits(state.database()), spool),
+                    Visits.in(state, site, spool),
                     searches,
                     adviser.finish(redirects));
         }

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class DailyHits {
-    static final int DAY = 86_400;
+    /** The seconds of a day. */
+    public static final int DAY = 86_400;
 
     /** A row costs SQLite more than its bytes do, so each holds many days. */
     private static final int PERIOD = 32 * DAY;

@@ -33,7 +33,7 @@ public final class Privacy {
     }
 
     /** Returns the rules for addresses that pages name as their canonical, whose queries are kept unless they hold a token. */
-    static Privacy ofCanonicals(Url site) {
+    public static Privacy ofCanonicals(Url site) {
         return new Privacy(site, VisitRules.DEFAULTS, true);
     }
 
@@ -86,7 +86,7 @@ public final class Privacy {
     }
 
     /** Returns the form in which an address may be kept, or nothing if it may hold a secret. */
-    Optional<Url> publicForm(Url url) {
+    public Optional<Url> publicForm(Url url) {
         if (vouched.contains(url.toString())) {
             return Optional.of(url);
         }

@@ -46,7 +46,8 @@ public final class VisitListing {
     }
 
     /** Adds the visits that any database holds, each page as {@code amend} returns it. */
-    static void addTo(SourceContext context, Privacy privacy, Database database, UnaryOperator<Sighting.Visited> amend)
+    public static void addTo(
+            SourceContext context, Privacy privacy, Database database, UnaryOperator<Sighting.Visited> amend)
             throws IOException {
         VisitListing listing = new VisitListing(context, privacy, database, amend);
         Clock clock = context.settings().clock();

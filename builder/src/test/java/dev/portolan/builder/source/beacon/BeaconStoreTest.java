@@ -1,4 +1,4 @@
-package dev.portolan.builder.source.visits;
+package dev.portolan.builder.source.beacon;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,6 +8,8 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,8 +25,8 @@ class BeaconStoreTest {
 
     @Test
     void aFloodIsBoundedAndPushesOutNoRealPage() {
-        Path file = folder.resolve("beacon.db");
-        try (BeaconStore store = new BeaconStore(file, SITE, NOW)) {
+
+        try (BeaconStore store = new BeaconStore(folder, SITE, NOW)) {
             save(store, Stream.of(hit("/real", "a"), hit("/real", "b")));
             save(store, IntStream.range(0, BeaconStore.MAX_CANDIDATES).mapToObj(i -> hit("/made-up/" + i, "x")));
             try (BeaconView view = store.view()) {
@@ -32,10 +34,10 @@ class BeaconStoreTest {
                 assertThat(view.hits(Outcome.TOO_MANY_PAGES)).isEqualTo(1);
             }
         }
-        try (BeaconStore store = new BeaconStore(file, SITE, Clock.offset(NOW, Duration.ofDays(2)))) {
+        try (BeaconStore store = new BeaconStore(folder, SITE, Clock.offset(NOW, Duration.ofDays(2)))) {
             save(store, Stream.of(hit("/new", "a"), hit("/real", "c")));
-            assertThat(store.takeDue()).containsExactly("/real");
-            assertThat(store.takeDue()).isEmpty();
+            assertThat(store.takeDue().all()).containsExactly("/real");
+            assertThat(store.takeDue().all()).isEmpty();
             try (BeaconView view = store.view()) {
                 assertThat(view.pages(false, 10))
                         .extracting(page -> page.url().path())
@@ -50,5 +52,25 @@ class BeaconStoreTest {
 
     private static void save(BeaconStore store, Stream<BeaconHit> hits) {
         store.save(hits.toList(), Map.of(), client -> true);
+    }
+
+    @Test
+    void batchesGrowWhileFetchesConfirmThemAndFallBackOnceTheyDoNot() {
+        try (BeaconStore store = new BeaconStore(folder, SITE, NOW)) {
+            save(store, IntStream.range(0, 12_000).mapToObj(i -> hit("/p/" + i / 3, "client " + i % 3)));
+            List<Integer> sizes = new ArrayList<>();
+            for (boolean real : List.of(true, true, false, false)) {
+                BeaconStore.Batch batch = store.takeDue();
+                sizes.add(batch.qualified().size());
+                store.settle(
+                        batch,
+                        batch.all()
+                                .filter(path -> real)
+                                .map(path -> new BeaconStore.Change(path, true, false))
+                                .toList());
+                assertThat(store.isBehind()).isEqualTo(real);
+            }
+            assertThat(sizes).containsExactly(50, 400, 3200, 50);
+        }
     }
 }

@@ -1,4 +1,4 @@
-package dev.portolan.builder.source.visits;
+package dev.portolan.builder.source.beacon;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -27,14 +27,27 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /**
- * Stands in for a site's sources with the verdicts of its last sitemap, so that a build takes in new visits and fetches
- * only the beacon's batch. It is the build's one source, and also the step after {@link BeaconVisits}.
+ * Stands in for a site's sources with the verdicts of its last sitemap, which makes a build an update: it takes in new
+ * visits, and fetches only the beacon's batch. It is the build's one source, and also the step after {@link BeaconVisits}.
  */
 public final class CarriedOver implements Source, Addon {
-    private final BeaconVisits beacon;
+    private final Predicate<Url> due;
 
-    public CarriedOver(BeaconVisits beacon) {
-        this.beacon = beacon;
+    /** The pages that are {@code due} are not carried over, but judged afresh. */
+    public CarriedOver(Predicate<Url> due) {
+        this.due = due;
+    }
+
+    /** Adds to a build the pages that updates have listed since it read the beacon's visits. */
+    public static void addLatecomers(Snapshot updated, BeaconVisits beacon, SourceContext context) throws IOException {
+        Snapshot.Cursor cursor = updated.cursor();
+        for (Verdict verdict = cursor.next(); verdict != null; verdict = cursor.next()) {
+            if (verdict instanceof Verdict.Listed page
+                    && isFromVisits(page)
+                    && beacon.isUnheardOf(page.entry().loc())) {
+                carry(page, context.sightings());
+            }
+        }
     }
 
     @Override
@@ -71,7 +84,7 @@ public final class CarriedOver implements Source, Addon {
                         && (verdict instanceof Verdict.Listed listed
                                 ? popular.contains(BeaconVisits.pageOf(
                                                 listed.entry().loc()))
-                                        && !beacon.isDue(listed.entry().loc())
+                                        && !due.test(listed.entry().loc())
                                 : visited.contains(verdict.url())));
     }
 
@@ -80,7 +93,7 @@ public final class CarriedOver implements Source, Addon {
         PageStore.endCarryingOver(context.state().database());
     }
 
-    private static boolean isFromVisits(Verdict verdict) {
+    static boolean isFromVisits(Verdict verdict) {
         return verdict.place().source().equals(Place.VISITS);
     }
 
@@ -108,7 +121,7 @@ public final class CarriedOver implements Source, Addon {
         SkipReason reason = verdict.skip().reason();
         return reason != SkipReason.FEW_VISITORS
                 && reason != SkipReason.NEVER_SEEN
-                && Url.tryParse(verdict.url()).filter(beacon::isDue).isEmpty();
+                && Url.tryParse(verdict.url()).filter(due).isEmpty();
     }
 
     /** Values that were learned are left out, so that they are learned again and keep their basis. */

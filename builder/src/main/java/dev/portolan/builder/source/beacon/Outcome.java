@@ -1,4 +1,4 @@
-package dev.portolan.builder.source.visits;
+package dev.portolan.builder.source.beacon;
 
 import java.util.Locale;
 

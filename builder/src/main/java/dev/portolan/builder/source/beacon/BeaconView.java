@@ -1,8 +1,12 @@
-package dev.portolan.builder.source.visits;
+package dev.portolan.builder.source.beacon;
 
+import dev.portolan.builder.source.visits.DailyHit;
+import dev.portolan.builder.source.visits.DailyHits;
 import dev.portolan.builder.state.Database;
 import dev.portolan.protocol.url.Url;
 import java.io.Closeable;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
@@ -24,10 +28,21 @@ public final class BeaconView implements Closeable {
     private final Url site;
     private final Clock clock;
 
-    BeaconView(Database database, Url site, Clock clock) {
-        this.database = database;
+    BeaconView(Path file, Url site, Clock clock) {
+        this.database = Database.open(file, BeaconStore.SCHEMA, true);
         this.site = site;
         this.clock = clock;
+    }
+
+    /** Opens the store of the site whose state is in this folder, if it has one. */
+    public static Optional<BeaconView> in(Path stateFolder, Url site) {
+        Path file = stateFolder.resolve(BeaconStore.FILE);
+        return Files.exists(file) ? Optional.of(new BeaconView(file, site, Clock.systemUTC())) : Optional.empty();
+    }
+
+    /** Returns the visits by page and day. */
+    public DailyHits daily() {
+        return new DailyHits(database);
     }
 
     Database database() {
@@ -38,15 +53,15 @@ public final class BeaconView implements Closeable {
         return Url.ofNormalForm(site.origin() + path);
     }
 
-    /** Returns the next batch of listed pages, or of other qualified ones, that are due for a fetch. */
-    public List<String> due(boolean listed) {
+    /** Returns the first of the listed pages, or of the other qualified ones, that are due for a fetch. */
+    public List<String> due(boolean listed, int most) {
         return database.list(
                 "SELECT path" + BeaconStore.QUALIFIED
                         + " AND listed = ? AND due <= ? ORDER BY due, weight DESC LIMIT ?",
                 row -> row.getString(1),
                 listed,
                 clock.instant().getEpochSecond(),
-                BeaconStore.BATCH);
+                most);
     }
 
     /** Returns how many hits of the last {@link BeaconStore#DAYS} days had this outcome. */
@@ -68,9 +83,12 @@ public final class BeaconView implements Closeable {
 
     /** Returns the most visited of the pages that are listed, or of those that are not. */
     public List<Page> pages(boolean listed, int most) {
-        DailyHits daily = new DailyHits(database);
+        DailyHits daily = daily();
+        // Most pages of a large site are listed, so those are sought from the most visited down.
+        String tables = listed ? "visited_pages CROSS JOIN beacon_pages" : "beacon_pages CROSS JOIN visited_pages";
         return database.list(
-                "SELECT path, visitors, CASE WHEN listed THEN 'listed' WHEN waiting IS NOT NULL THEN 'waiting' WHEN due = ? THEN 'faded' WHEN due = 0 THEN 'qualified' ELSE 'refused' END FROM beacon_pages JOIN visited_pages USING (path) WHERE listed = ? ORDER BY weight DESC, path LIMIT ?",
+                "SELECT path, visitors, CASE WHEN listed THEN 'listed' WHEN waiting IS NOT NULL THEN 'waiting' WHEN due = ? THEN 'faded' WHEN due = 0 THEN 'qualified' ELSE 'refused' END FROM "
+                        + tables + " USING (path) WHERE listed = ? ORDER BY weight DESC, path LIMIT ?",
                 row -> {
                     Url url = urlOf(row.getString(1));
                     return new Page(

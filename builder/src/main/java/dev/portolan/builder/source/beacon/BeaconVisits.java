@@ -1,4 +1,4 @@
-package dev.portolan.builder.source.visits;
+package dev.portolan.builder.source.beacon;
 
 import dev.portolan.builder.output.Addon;
 import dev.portolan.builder.rules.Skip;
@@ -10,10 +10,13 @@ import dev.portolan.builder.source.Sightings;
 import dev.portolan.builder.source.Source;
 import dev.portolan.builder.source.SourceContext;
 import dev.portolan.builder.source.UrlSet;
+import dev.portolan.builder.source.visits.Privacy;
+import dev.portolan.builder.source.visits.VisitListing;
 import dev.portolan.builder.state.Build;
 import dev.portolan.builder.state.History;
 import dev.portolan.builder.state.PageStore;
 import dev.portolan.builder.state.Place;
+import dev.portolan.builder.state.Snapshot;
 import dev.portolan.builder.state.Verdict;
 import dev.portolan.protocol.url.Url;
 import java.io.IOException;
@@ -21,6 +24,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a beacon's visits a source of one build. It must follow the step that verifies visits. Of the pages that are not
@@ -33,15 +37,18 @@ public final class BeaconVisits implements Addon {
             new Skip(SkipReason.NOT_CANONICAL, "has a query, and does not name itself as its canonical");
 
     private final BeaconStore store;
+    private final Url site;
+    private final UrlSet known = new UrlSet();
     private final UrlSet due = new UrlSet();
     private final UrlSet faded = new UrlSet();
     private final UrlSet listed = new UrlSet();
     private final List<Url> withQuery = new ArrayList<>();
 
-    /** Takes the store's next batch. */
+    private BeaconStore.@Nullable Batch batch;
+
     public BeaconVisits(BeaconStore store, Url site) {
         this.store = store;
-        store.takeDue().forEach(path -> due.add(pageOf(Url.ofNormalForm(site.origin() + path))));
+        this.site = site;
     }
 
     /** Returns the same text for the spellings of a page that a confirming fetch may pass between. */
@@ -49,14 +56,36 @@ public final class BeaconVisits implements Addon {
         return Spellings.folderForm(url).toString();
     }
 
-    boolean isDue(Url url) {
+    /** Tells whether this build fetches the page. The batch is taken as late as may be, so that a long crawl holds none up. */
+    public boolean isDue(Url url) {
+        takeBatch();
         return due.contains(pageOf(url));
+    }
+
+    private BeaconStore.Batch takeBatch() {
+        if (batch == null) {
+            batch = store.takeDue();
+            batch.all().forEach(path -> due.add(pageOf(Url.ofNormalForm(site.origin() + path))));
+        }
+        return batch;
+    }
+
+    /** Tells whether the page was neither listed nor due when this build read the visits. */
+    boolean isUnheardOf(Url url) {
+        return !known.contains(url.toString()) && !isDue(url);
     }
 
     @Override
     public void afterReading(SourceContext context) throws IOException {
+        takeBatch();
+        // The store learns what is listed only after a publication, which a kill or an approval may have come between.
+        Snapshot.Cursor previous = context.previous().cursor();
+        for (Verdict verdict = previous.next(); verdict != null; verdict = previous.next()) {
+            if (verdict instanceof Verdict.Listed && CarriedOver.isFromVisits(verdict)) {
+                known.add(verdict.url());
+            }
+        }
         try (BeaconView view = store.view()) {
-            UrlSet known = new UrlSet();
             view.database()
                     .forEach(
                             "SELECT path FROM beacon_pages WHERE listed",
@@ -69,7 +98,7 @@ public final class BeaconVisits implements Addon {
                     }
                     return page;
                 }
-                if (!known.contains(page.url()) && !isDue(page.loc())) {
+                if (isUnheardOf(page.loc())) {
                     return new Sighting.Visited(page.loc(), page.rank(), HELD);
                 }
                 if (!page.loc().query().isEmpty()) {
@@ -133,6 +162,6 @@ public final class BeaconVisits implements Addon {
                             },
                             BeaconStore.ASLEEP);
         }
-        store.settle(changes);
+        store.settle(takeBatch(), changes);
     }
 }
