@@ -38,22 +38,29 @@ public final class Judge {
     private final UrlRules rules;
     private final @Nullable RobotsTxt robots;
     private final Listener listener;
+    private final Sightings sightings;
     private final Valuation valuation;
 
     /** The addresses so far that show a site to number its pages; see {@link UrlRules#errorPage}. */
     private final Set<Url> numbered = new HashSet<>();
 
     /** {@code robots} is the public site's, if a source has seen it; it applies to addresses that are only claimed. */
-    public Judge(BuildSettings settings, UrlRules rules, @Nullable RobotsTxt robots, Listener listener) {
+    public Judge(
+            BuildSettings settings,
+            Sightings sightings,
+            UrlRules rules,
+            @Nullable RobotsTxt robots,
+            Listener listener) {
         this.settings = settings;
         this.rules = rules;
         this.robots = robots;
         this.listener = listener;
-        this.valuation = new Valuation(settings, listener);
+        this.sightings = sightings;
+        this.valuation = new Valuation(settings, sightings.leastVisitRank(), listener);
     }
 
     /** Decides on another thread, while the sink is called on this one. */
-    public void decideAll(Sightings sightings, Snapshot previous, Sink sink) throws IOException {
+    public void decideAll(Snapshot previous, Sink sink) throws IOException {
         try (ReadAhead<Decision> decisions = new ReadAhead<>(new Walk(sightings.sorted(), previous.cursor())::next)) {
             for (Decision next = decisions.next(); next != null; next = decisions.next()) {
                 sink.accept(next.now, next.before);

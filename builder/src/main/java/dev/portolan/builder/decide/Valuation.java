@@ -28,8 +28,10 @@ final class Valuation {
     private final Dating dating;
     private final boolean withFrequency;
     private final boolean withPriority;
+    private final double leastVisitRank;
 
-    Valuation(BuildSettings settings, Listener listener) {
+    Valuation(BuildSettings settings, double leastVisitRank, Listener listener) {
+        this.leastVisitRank = leastVisitRank;
         this.settings = settings;
         this.listener = listener;
         this.dating = new Dating(settings.clock());
@@ -74,7 +76,7 @@ final class Valuation {
         if (priority == null && withPriority && rank > 0) {
             priorityBasis = visited != null ? Basis.VISITS : Basis.LINKS;
             priority = Priorities.settle(
-                    rank,
+                    visited != null ? rank : Priorities.belowVisited(rank, leastVisitRank),
                     before != null && before.priorityBasis() == priorityBasis
                             ? before.entry().priority()
                             : null);

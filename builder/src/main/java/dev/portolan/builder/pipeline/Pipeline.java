@@ -171,8 +171,8 @@ public final class Pipeline {
                         dryRun ? Publication.rehearse(placement.out()) : Publication.open(placement.out());
                 Outputs outputs = new Outputs(settings, placement, publication, listener);
                 SnapshotWriter verdicts = new SnapshotWriter(snapshot)) {
-            new Judge(settings, rules, robots.ifSeen(), listener)
-                    .decideAll(sightings, previous.verdicts(), (now, before) -> {
+            new Judge(settings, sightings, rules, robots.ifSeen(), listener)
+                    .decideAll(previous.verdicts(), (now, before) -> {
                         tally.add(now, before);
                         verdicts.add(now);
                         if (now instanceof Verdict.Listed listed) {

@@ -53,6 +53,14 @@ public final class Priorities {
                         / Math.max(FULL_SPREAD, Math.log(range[1] / range[0]));
     }
 
+    /**
+     * Caps the priority that links earn an unvisited page at the lowest that {@link #settle} can give the least visited
+     * one. A value that was capped before, and is carried over, stays as it is.
+     */
+    public static double belowVisited(double fromLinks, double leastVisited) {
+        return Math.min(fromLinks, Math.floor(leastVisited * 10) / 10);
+    }
+
     /** Rounds to one decimal, but keeps the published value unless the new one is nearly a whole step from it. */
     public static double settle(double exact, @Nullable Double published) {
         return published != null && Math.abs(exact - published) < 0.09 ? published : Math.round(exact * 10) / 10.0;

@@ -40,6 +40,7 @@ public final class Sightings implements Closeable {
     private final List<String> sources = new ArrayList<>();
     private final Set<String> doubted = new HashSet<>();
     private @Nullable String hollowBecause;
+    private double leastVisitRank = Double.POSITIVE_INFINITY;
 
     public Sightings(Path scratch) {
         sorter = new RecordSorter(scratch);
@@ -65,6 +66,7 @@ public final class Sightings implements Closeable {
                             .putEnum(read.firstDateBasis())
                             .putLong(Double.doubleToLongBits(read.rank())));
         } else if (sighting instanceof Sighting.Visited visited) {
+            leastVisitRank = Math.min(leastVisitRank, visited.rank());
             out.putByte(VISITED)
                     .putLong(Double.doubleToLongBits(visited.rank()))
                     .putNullable(visited.tooFew(), VerdictCodec::write);
@@ -92,6 +94,11 @@ public final class Sightings implements Closeable {
 
     public Optional<String> hollowBecause() {
         return Optional.ofNullable(hollowBecause);
+    }
+
+    /** Returns the rank of the least visited address, or infinity if none is visited. */
+    public double leastVisitRank() {
+        return leastVisitRank;
     }
 
     private int numberOf(String source) {
