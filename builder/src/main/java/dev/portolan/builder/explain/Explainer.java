@@ -1,7 +1,6 @@
 package dev.portolan.builder.explain;
 
 import dev.portolan.builder.failure.Failure;
-import dev.portolan.builder.page.Link;
 import dev.portolan.builder.page.PageFacts;
 import dev.portolan.builder.page.Parameters;
 import dev.portolan.builder.page.Trait;
@@ -21,11 +20,13 @@ import dev.portolan.protocol.url.Scope;
 import dev.portolan.protocol.url.Url;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 
 /** Answers from a site's state alone, with no request. */
 public final class Explainer {
@@ -68,73 +69,84 @@ public final class Explainer {
         for (PageStore store : stores) {
             url = url.isUnder(build.baseUrl()) ? url : store.addresses().toPublic(url);
         }
-        Verdict verdict = verdictOn(url);
-        Set<Url> sources = withLinks ? linksTo(Parameters.strip(url), verdict instanceof Verdict.Listed) : Set.of();
-        return new Explanation(
-                verdict, sources.stream().limit(Explanation.MAX_LINKS).toList(), sources.size(), build);
+        try (Snapshot snapshot = Snapshot.open(snapshotFile)) {
+            Set<Url> sources = withLinks ? linksTo(Parameters.strip(url), snapshot) : Set.of();
+            return new Explanation(
+                    verdictOn(url, snapshot),
+                    sources.stream().limit(Explanation.MAX_LINKS).toList(),
+                    sources.size(),
+                    build);
+        }
     }
 
-    private Verdict verdictOn(Url url) throws IOException {
-        try (Snapshot snapshot = Snapshot.open(snapshotFile)) {
-            Optional<Verdict> found = snapshot.find(url);
-            if (found.isPresent()) {
-                return found.get();
-            }
-            Scope site = new Scope(build.baseUrl());
-            if (!site.contains(url)) {
-                return skipped(
-                        url.toString(),
-                        new Skip(SkipReason.OUT_OF_SCOPE, "is outside the sitemap, as " + site.whyOutside(url)));
-            }
-            Url bare = Parameters.strip(url);
-            for (Url spelling : List.of(bare, Spellings.folderForm(bare))) {
-                if (snapshot.find(spelling)
-                        .filter(Verdict.Listed.class::isInstance)
-                        .isPresent()) {
-                    return skipped(url.toString(), new Skip(SkipReason.DUPLICATE, "is another spelling of", spelling));
-                }
-            }
-            return snapshot.find(bare)
-                    .orElse(skipped(
-                            url.toString(),
-                            new Skip(
-                                    SkipReason.NEVER_SEEN,
-                                    "was not found by any source: no page that was read links to it")));
+    private Verdict verdictOn(Url url, Snapshot snapshot) throws IOException {
+        Optional<Verdict> found = snapshot.find(url);
+        if (found.isPresent()) {
+            return found.get();
         }
+        Scope site = new Scope(build.baseUrl());
+        if (!site.contains(url)) {
+            return skipped(
+                    url.toString(),
+                    new Skip(SkipReason.OUT_OF_SCOPE, "is outside the sitemap, as " + site.whyOutside(url)));
+        }
+        Url bare = Parameters.strip(url);
+        for (Url spelling : List.of(bare, Spellings.folderForm(bare))) {
+            if (isListed(spelling, snapshot)) {
+                return skipped(url.toString(), new Skip(SkipReason.DUPLICATE, "is another spelling of", spelling));
+            }
+        }
+        return snapshot.find(bare)
+                .orElse(skipped(
+                        url.toString(),
+                        new Skip(
+                                SkipReason.NEVER_SEEN,
+                                "was not found by any source: no page that was read links to it")));
+    }
+
+    private static boolean isListed(Url url, Snapshot snapshot) throws IOException {
+        return snapshot.find(url).filter(Verdict.Listed.class::isInstance).isPresent();
     }
 
     private static Verdict skipped(String url, Skip skip) {
         return new Verdict.Skipped(url, skip, Place.of(""), History.NONE);
     }
 
-    /** For a listed folder, a link to its index file counts too. */
-    private Set<Url> linksTo(Url url, boolean listed) {
+    /** A listed page also gets the links to its other spellings, unless those are listed as pages of their own. */
+    private Set<Url> linksTo(Url url, Snapshot snapshot) throws IOException {
+        boolean listed = isListed(url, snapshot);
         Set<Url> sources = new TreeSet<>();
-        for (PageStore store : stores) {
-            Addresses addresses = store.addresses();
-            Predicate<Url> leadsHere = href -> {
-                Url target = addresses.ofLink(href);
-                return target.equals(url)
-                        || (listed
-                                && target.isUnder(url.withoutQuery())
-                                && Spellings.folderForm(target).equals(url))
-                        || (listed && url.toString().equals(target + "/"));
-            };
-            store.forEach((page, stored) -> {
-                PageFacts facts = stored.visit().facts();
-                Url source = addresses.toPublic(page);
-                if (facts != null
-                        && !source.equals(url)
-                        && !facts.is(Trait.OUR_CONTENTS)
-                        && facts.links().stream().map(Link::url).anyMatch(leadsHere)) {
-                    sources.add(source);
-                }
-            });
+        for (Map.Entry<Url, List<Url>> links : linksToSpellingsOf(url).entrySet()) {
+            if (links.getKey().equals(url) || (listed && !isListed(links.getKey(), snapshot))) {
+                sources.addAll(links.getValue());
+            }
         }
         // A page that was read under two spellings links here once.
         sources.removeIf(source -> Spellings.namesIndexFile(source)
                 && (sources.contains(Spellings.folderForm(source))
                         || Spellings.folderForm(source).equals(url)));
+        sources.remove(url);
+        return sources;
+    }
+
+    /** Returns the pages that link to each spelling of the address. */
+    private Map<Url, List<Url>> linksToSpellingsOf(Url url) {
+        Url shared = Spellings.folderForm(url);
+        Map<Url, List<Url>> sources = new HashMap<>();
+        for (PageStore store : stores) {
+            Addresses addresses = store.addresses();
+            store.forEach((page, stored) -> {
+                PageFacts facts = stored.visit().facts();
+                if (facts != null && !facts.is(Trait.OUR_CONTENTS)) {
+                    facts.links().stream()
+                            .map(link -> addresses.ofLink(link.url()))
+                            .filter(target -> Spellings.folderForm(target).equals(shared))
+                            .distinct()
+                            .forEach(target -> sources.computeIfAbsent(target, first -> new ArrayList<>())
+                                    .add(addresses.toPublic(page)));
+                }
+            });
+        }
         return sources;
     }
 }
