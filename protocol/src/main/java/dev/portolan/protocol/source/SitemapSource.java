@@ -14,24 +14,14 @@ public interface SitemapSource {
         return new LocalSource(file);
     }
 
+    /** Returns a stream, which is read once and closed. An index's children are out of its reach, and so missing. */
+    static SitemapSource stream(String name, InputStream in) {
+        return new StreamSource(name, in, null);
+    }
+
     /** Returns a stream, which is read once and closed. The children of an index are looked for in the folder. */
     static SitemapSource stream(String name, InputStream in, Path folder) {
-        return new SitemapSource() {
-            @Override
-            public String name() {
-                return name;
-            }
-
-            @Override
-            public Content open() {
-                return new Content(in, null);
-            }
-
-            @Override
-            public SitemapSource child(Url loc) throws IOException {
-                return LocalSource.find(folder, loc);
-            }
-        };
+        return new StreamSource(name, in, folder);
     }
 
     /** Returns the path or address that messages show. */
