@@ -48,6 +48,7 @@ public final class CheckReport implements Closeable {
         return Collections.unmodifiableList(files);
     }
 
+    /** Returns how many findings have this severity. */
     public long count(Severity severity) {
         long total = 0;
         for (Code code : counts.keySet()) {
@@ -56,14 +57,17 @@ public final class CheckReport implements Closeable {
         return total;
     }
 
+    /** Returns how many findings have this code. */
     public long count(Code code) {
         return counts.getOrDefault(code, 0L);
     }
 
+    /** Returns how many findings are errors; a valid sitemap has none. */
     public long errors() {
         return count(Severity.ERROR);
     }
 
+    /** Returns how many findings are warnings. */
     public long warnings() {
         return count(Severity.WARNING);
     }

@@ -36,6 +36,7 @@ public final class SitemapChecker {
         this.sources = List.copyOf(sources);
     }
 
+    /** Prepares to check one sitemap and, if it is an index, those that it lists. */
     public static SitemapChecker of(SitemapSource source) {
         return of(List.of(source));
     }

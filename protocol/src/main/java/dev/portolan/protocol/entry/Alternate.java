@@ -17,6 +17,7 @@ public record Alternate(String hreflang, Url href) {
     private static final Set<String> REGIONS = Set.of(Locale.getISOCountries());
     private static final Pattern TAG = Pattern.compile("([a-zA-Z]{2})(?:-[a-zA-Z]{4})?(?:-([a-zA-Z]{2}))?");
 
+    /** Returns the version at an absolute address, which is read as by {@link Url#parse}. */
     public static Alternate of(String hreflang, String href) {
         return new Alternate(hreflang, Url.parse(href));
     }

@@ -6,12 +6,19 @@ import java.util.Optional;
 
 /** How often a page is likely to change, from the most to the least frequent. */
 public enum ChangeFrequency {
+    /** It differs at each request. */
     ALWAYS,
+    /** About once an hour. */
     HOURLY,
+    /** About once a day. */
     DAILY,
+    /** About once a week. */
     WEEKLY,
+    /** About once a month. */
     MONTHLY,
+    /** About once a year. */
     YEARLY,
+    /** It is archived. */
     NEVER;
 
     private static final List<ChangeFrequency> ALL = List.of(values());

@@ -36,6 +36,11 @@ public record Entry(
     /** A priority is a whole number of these parts of 1. */
     public static final int PRIORITY_STEPS = 10_000;
 
+    /**
+     * Copies the lists and rounds the priority.
+     *
+     * @throws IllegalArgumentException if the priority is not from 0.0 to 1.0
+     */
     public Entry {
         if (priority != null) {
             if (!(priority >= 0 && priority <= 1)) {
@@ -68,42 +73,56 @@ public record Entry(
         return new Entry(loc, lastmod, changefreq, priority, List.of(), List.of(), null, List.of());
     }
 
+    /** Returns a copy for another address. */
     public Entry withLoc(Url loc) {
         return new Entry(loc, lastmod, changefreq, priority, images, videos, news, alternates);
     }
 
+    /** Returns a copy with this date of the last change, or with none for null. */
     public Entry withLastmod(@Nullable W3cDate lastmod) {
         return new Entry(loc, lastmod, changefreq, priority, images, videos, news, alternates);
     }
 
-    public Entry withLastmod(LocalDate day) {
-        return withLastmod(W3cDate.of(day));
+    /** Returns a copy that last changed on this day, which is written without a time; null is no date. */
+    public Entry withLastmod(@Nullable LocalDate day) {
+        return withLastmod(day == null ? null : W3cDate.of(day));
     }
 
-    public Entry withLastmod(Instant moment) {
-        return withLastmod(W3cDate.of(moment));
+    /** Returns a copy that last changed at this moment, which is written in UTC to the second; null is no date. */
+    public Entry withLastmod(@Nullable Instant moment) {
+        return withLastmod(moment == null ? null : W3cDate.of(moment));
     }
 
+    /** Returns a copy with this frequency, or with none for null. */
     public Entry withChangefreq(@Nullable ChangeFrequency changefreq) {
         return new Entry(loc, lastmod, changefreq, priority, images, videos, news, alternates);
     }
 
+    /**
+     * Returns a copy with this priority, or with none for null.
+     *
+     * @throws IllegalArgumentException if it is not from 0.0 to 1.0
+     */
     public Entry withPriority(@Nullable Double priority) {
         return new Entry(loc, lastmod, changefreq, priority, images, videos, news, alternates);
     }
 
+    /** Returns a copy with these images in place of its own. The first {@link Image#MAX_PER_ENTRY} are written. */
     public Entry withImages(List<Image> images) {
         return new Entry(loc, lastmod, changefreq, priority, images, videos, news, alternates);
     }
 
+    /** Returns a copy with these videos in place of its own. */
     public Entry withVideos(List<Video> videos) {
         return new Entry(loc, lastmod, changefreq, priority, images, videos, news, alternates);
     }
 
+    /** Returns a copy that is this news article, or none for null. */
     public Entry withNews(@Nullable News news) {
         return new Entry(loc, lastmod, changefreq, priority, images, videos, news, alternates);
     }
 
+    /** Returns a copy with these language versions in place of its own. */
     public Entry withAlternates(List<Alternate> alternates) {
         return new Entry(loc, lastmod, changefreq, priority, images, videos, news, alternates);
     }

@@ -11,6 +11,7 @@ public record Image(Url loc) {
     /** Google reads no more images than this for one page. */
     public static final int MAX_PER_ENTRY = 1000;
 
+    /** Returns the image at an absolute address, which is read as by {@link Url#parse}. */
     public static Image of(String loc) {
         return new Image(Url.parse(loc));
     }

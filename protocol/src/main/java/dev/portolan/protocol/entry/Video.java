@@ -46,12 +46,18 @@ public record Video(
         @Nullable Restriction platforms,
         @Nullable Boolean live) {
 
+    /** The most characters in a title. */
     public static final int MAX_TITLE = 100;
+    /** The most characters in a description. */
     public static final int MAX_DESCRIPTION = 2048;
+    /** The longest duration, in seconds: eight hours. */
     public static final int MAX_DURATION = 28_800;
+    /** The most tags. */
     public static final int MAX_TAGS = 32;
+    /** The most characters in an uploader's name. */
     public static final int MAX_UPLOADER = 255;
 
+    /** Copies the tags. Values past a limit are cut or dropped when they are written, with a warning. */
     public Video {
         tags = List.copyOf(tags);
     }
@@ -68,6 +74,7 @@ public record Video(
      * @param values the countries or platforms
      */
     public record Restriction(boolean allow, List<String> values) {
+        /** Copies the values. */
         public Restriction {
             values = List.copyOf(values);
         }
@@ -100,77 +107,92 @@ public record Video(
             this.description = description;
         }
 
+        /** Sets the media file. A video needs this or a player. */
         public Builder content(@Nullable Url content) {
             this.content = content;
             return this;
         }
 
+        /** Sets the page that plays it, which must not be the page that it is listed for. */
         public Builder player(@Nullable Url player) {
             this.player = player;
             return this;
         }
 
+        /** Sets its length in seconds, from 1 to {@link Video#MAX_DURATION}. */
         public Builder duration(@Nullable Integer seconds) {
             this.duration = seconds;
             return this;
         }
 
+        /** Sets when it stops being available. */
         public Builder expires(@Nullable W3cDate expires) {
             this.expires = expires;
             return this;
         }
 
+        /** Sets its rating, from 0.0 to 5.0. */
         public Builder rating(@Nullable Double rating) {
             this.rating = rating;
             return this;
         }
 
+        /** Sets how often it was watched. */
         public Builder viewCount(@Nullable Long viewCount) {
             this.viewCount = viewCount;
             return this;
         }
 
+        /** Sets when it first appeared. */
         public Builder published(@Nullable W3cDate published) {
             this.published = published;
             return this;
         }
 
+        /** Sets its tags, of which the first {@link Video#MAX_TAGS} are written. */
         public Builder tags(List<String> tags) {
             this.tags = tags;
             return this;
         }
 
+        /** Sets whether SafeSearch may show it. Unless told, Google takes it that it may. */
         public Builder familyFriendly(@Nullable Boolean familyFriendly) {
             this.familyFriendly = familyFriendly;
             return this;
         }
 
+        /** Sets where it may be shown, as ISO 3166 codes such as {@code GB}; by default, everywhere. */
         public Builder countries(@Nullable Restriction countries) {
             this.countries = countries;
             return this;
         }
 
+        /** Sets whether viewers must pay or sign in. */
         public Builder requiresSubscription(@Nullable Boolean requiresSubscription) {
             this.requiresSubscription = requiresSubscription;
             return this;
         }
 
+        /** Sets who uploaded it, and a page about them. */
         public Builder uploader(@Nullable String name, @Nullable Url info) {
             this.uploader = name;
             this.uploaderInfo = info;
             return this;
         }
 
+        /** Sets on which of {@code web}, {@code mobile} and {@code tv} it may be shown; by default, on all. */
         public Builder platforms(@Nullable Restriction platforms) {
             this.platforms = platforms;
             return this;
         }
 
+        /** Sets whether it is a live stream. */
         public Builder live(@Nullable Boolean live) {
             this.live = live;
             return this;
         }
 
+        /** Returns the video. */
         public Video build() {
             return new Video(
                     thumbnail,

@@ -125,7 +125,7 @@ public final class W3cDate implements Comparable<W3cDate> {
         }
     }
 
-    /** Returns the date that {@link #toBits} gave these bits. */
+    /** Returns the date for which {@link #toBits} gave these bits. No other number may be passed. */
     public static W3cDate fromBits(long bits) {
         return new W3cDate(bits);
     }

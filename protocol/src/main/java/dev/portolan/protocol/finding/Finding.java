@@ -18,6 +18,7 @@ public record Finding(Code code, Place place, String message, Damage damage) {
         this(code, place, message, Damage.NONE);
     }
 
+    /** Returns how much it matters, which its code decides. */
     public Severity severity() {
         return code.severity();
     }

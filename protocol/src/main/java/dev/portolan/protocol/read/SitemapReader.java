@@ -5,7 +5,6 @@ import dev.portolan.protocol.finding.Damage;
 import dev.portolan.protocol.finding.Finding;
 import dev.portolan.protocol.read.scan.Format;
 import dev.portolan.protocol.read.scan.Node;
-import dev.portolan.protocol.read.scan.ReadLimits;
 import dev.portolan.protocol.read.walk.FileTask;
 import dev.portolan.protocol.read.walk.SitemapFile;
 import dev.portolan.protocol.read.walk.Traversal;
@@ -33,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It takes any namespace or none, gzip under any name, a byte order mark, UTF-16, blank lines before the
  * declaration, padded values and unknown elements. What it has to drop is a problem: see {@link Builder#onProblem}.
- * No DTD or entity is resolved, and {@link ReadLimits} bounds the rest.
+ * No DTD or entity is resolved, and a file far past the protocol's limits is not read to its end.
  */
 public final class SitemapReader implements Closeable {
     private final Traversal<Listed> traversal;
@@ -48,6 +47,7 @@ public final class SitemapReader implements Closeable {
                 options.sources, follow, (file, servedAt, out) -> new Task(file, follow, out), this::take);
     }
 
+    /** Prepares to read one sitemap and, if it is an index, those that it lists. */
     public static Builder of(SitemapSource source) {
         return of(List.of(source));
     }

@@ -4,6 +4,7 @@ package dev.portolan.protocol.url;
 public final class InvalidUrlException extends IllegalArgumentException {
     private static final int QUOTED_CHARS = 120;
 
+    /** What is wrong, without the address. */
     private final String problem;
 
     InvalidUrlException(String text, String problem) {

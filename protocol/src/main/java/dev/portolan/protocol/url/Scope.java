@@ -6,6 +6,7 @@ package dev.portolan.protocol.url;
  * @param folder the folder, which ends in a slash
  */
 public record Scope(Url folder) {
+    /** Takes the address as a folder's, with or without its final slash. */
     public Scope {
         folder = folder.asFolder();
     }
@@ -15,6 +16,7 @@ public record Scope(Url folder) {
         return new Scope(sitemap.folder());
     }
 
+    /** Tells whether a sitemap with this scope may list the address. */
     public boolean contains(Url url) {
         return url.isUnder(folder);
     }

@@ -36,7 +36,10 @@ public final class Url implements Comparable<Url> {
         }
     }
 
-    /** Takes back the text of a {@code Url}, as from storage, without checking it again. */
+    /**
+     * Takes back what {@link #toString} gave, as from storage, without checking it again. All other text must go
+     * through {@link #parse}.
+     */
     public static Url ofNormalForm(String text) {
         return new Url(text);
     }

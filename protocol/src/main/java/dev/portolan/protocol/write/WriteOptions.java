@@ -7,7 +7,7 @@ import dev.portolan.protocol.url.Url;
 import java.util.function.Consumer;
 
 /**
- * How a sitemap is written. Start with {@link #of}.
+ * How a sitemap is written. Start with {@link #of}; each {@code with} method returns a copy.
  *
  * @param scope the addresses that may be listed
  * @param location the folder, as an address, in which the files will be served
@@ -21,6 +21,11 @@ public record WriteOptions(
     /** Less than this leaves no room for an entry beside the file's own first and last lines. */
     public static final int MIN_BYTES = 300;
 
+    /**
+     * Takes the location as a folder's address.
+     *
+     * @throws IllegalArgumentException if a limit is out of its range
+     */
     public WriteOptions {
         if (maxUrls < 1 || maxUrls > Limits.MAX_URLS) {
             throw new IllegalArgumentException("the most URLs in a file must be from 1 to 50000, not " + maxUrls);
@@ -32,7 +37,11 @@ public record WriteOptions(
         location = location.path().endsWith("/" + FileNames.ENTRY) ? location.folder() : location.asFolder();
     }
 
-    /** Returns the defaults: served at the base URL, 50,000 URLs and 10,000,000 bytes a file, warnings logged. */
+    /**
+     * Returns the defaults for the site at an address such as {@code https://example.com}: served at that address,
+     * 50,000 URLs and 10,000,000 bytes a file, no gzip, and warnings sent to the {@link System.Logger} named {@code
+     * dev.portolan}.
+     */
     public static WriteOptions of(String baseUrl) {
         Scope scope = new Scope(Url.parse(baseUrl));
         return new WriteOptions(
@@ -52,18 +61,25 @@ public record WriteOptions(
         return new WriteOptions(scope, location, maxUrls, maxBytes, gzip, warnings);
     }
 
+    /** Sets the most URLs in one file, from 1 to the default of 50,000. */
     public WriteOptions withMaxUrls(int maxUrls) {
         return new WriteOptions(scope, location, maxUrls, maxBytes, gzip, warnings);
     }
 
+    /**
+     * Sets the most uncompressed bytes in one file, up to {@link Limits#MAX_BYTES}. The default is {@link
+     * Limits#PORTABLE_BYTES}, which every search engine accepts.
+     */
     public WriteOptions withMaxBytes(int maxBytes) {
         return new WriteOptions(scope, location, maxUrls, maxBytes, gzip, warnings);
     }
 
+    /** Sets whether the entries go into {@code .xml.gz} parts, however few they are; off by default. */
     public WriteOptions withGzip(boolean gzip) {
         return new WriteOptions(scope, location, maxUrls, maxBytes, gzip, warnings);
     }
 
+    /** Sets who hears of each value that had to be cut or dropped, in place of the logger. */
     public WriteOptions withWarnings(Consumer<String> warnings) {
         return new WriteOptions(scope, location, maxUrls, maxBytes, gzip, warnings);
     }
