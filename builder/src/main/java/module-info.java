@@ -1,4 +1,7 @@
-/** Finds a site's pages, decides which to list, and remembers the site between builds. */
+/**
+ * Finds a site's pages, decides which to list, and remembers the site between builds. Start at {@link
+ * dev.portolan.builder.SitemapBuilder}.
+ */
 @SuppressWarnings("requires-automatic") // crawler-commons and Okio have no module descriptor.
 module dev.portolan.builder {
     requires transitive dev.portolan.protocol;
@@ -12,8 +15,10 @@ module dev.portolan.builder {
     requires org.apache.commons.io;
     requires org.dhatim.fastexcel.reader;
     requires org.htmlunit.cyberneko;
+    requires org.slf4j;
     requires org.xerial.sqlitejdbc;
     requires tools.jackson.core;
 
+    exports dev.portolan.builder;
     exports dev.portolan.builder.failure;
 }

@@ -1,4 +1,4 @@
-/** Finds a site's pages and publishes their sitemap. */
+/** Finds a site's pages and publishes their sitemap. Start at {@link SitemapBuilder}. */
 @NullMarked
 package dev.portolan.builder;
 

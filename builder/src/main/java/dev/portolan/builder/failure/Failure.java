@@ -20,6 +20,7 @@ public final class Failure extends RuntimeException {
         UNAVAILABLE
     }
 
+    /** Whose turn it is. */
     private final Kind kind;
 
     private Failure(Kind kind, String message) {
@@ -27,18 +28,22 @@ public final class Failure extends RuntimeException {
         this.kind = kind;
     }
 
+    /** Returns a failure of the kind {@link Kind#REFUSED}. */
     public static Failure refused(String message) {
         return new Failure(Kind.REFUSED, message);
     }
 
+    /** Returns a failure of the kind {@link Kind#BAD_INPUT}. */
     public static Failure badInput(String message) {
         return new Failure(Kind.BAD_INPUT, message);
     }
 
+    /** Returns a failure of the kind {@link Kind#UNAVAILABLE}. */
     public static Failure unavailable(String message) {
         return new Failure(Kind.UNAVAILABLE, message);
     }
 
+    /** Returns whose turn it is, and so whether trying again may help. */
     public Kind kind() {
         return kind;
     }
