@@ -39,14 +39,19 @@ public final class ReadAhead<T> implements Closeable {
     }
 
     private List<T> produce() throws IOException {
+        if (ended) {
+            return List.of();
+        }
+        // A producer that throws is not asked again.
+        ended = true;
+        // The loop touches no field: the other thread writes beside them, and the cores would fight over that memory.
+        Producer<T> source = producer;
         List<T> items = new ArrayList<>(BATCH);
-        while (!ended && items.size() < BATCH) {
-            // A producer that throws is not asked again.
-            ended = true;
-            T item = producer.next();
-            if (item != null) {
+        for (T item = source.next(); item != null; item = source.next()) {
+            items.add(item);
+            if (items.size() == BATCH) {
                 ended = false;
-                items.add(item);
+                break;
             }
         }
         return items;

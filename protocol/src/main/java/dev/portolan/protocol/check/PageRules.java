@@ -28,9 +28,6 @@ final class PageRules implements Closeable {
     /** How many pages are being looked at, or wait for it, at a time. */
     private static final int WINDOW = 256;
 
-    /** Small batches sort within the cache and die young, which more than pays for writing them to disk. */
-    private static final int MEMORY_BYTES = 8 << 20;
-
     private static final int PLAIN = 0;
     private static final int NEWS = 1;
     private static final int LINK = 2;
@@ -50,7 +47,7 @@ final class PageRules implements Closeable {
     private @Nullable Place demand;
 
     PageRules(Path scratchFolder, CheckReport report, @Nullable PageCheck pages) {
-        records = new RecordSorter(scratchFolder, MEMORY_BYTES);
+        records = new RecordSorter(scratchFolder);
         shortlist = new Shortlist(scratchFolder, records);
         this.report = report;
         this.pages = pages;

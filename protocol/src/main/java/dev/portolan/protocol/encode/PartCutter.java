@@ -1,5 +1,7 @@
 package dev.portolan.protocol.encode;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.portolan.protocol.entry.Entry;
 import dev.portolan.protocol.entry.Limits;
 import dev.portolan.protocol.entry.News;
@@ -12,6 +14,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -170,8 +173,10 @@ public final class PartCutter {
 
     /** Returns the hash by which boundaries are chosen, which is the same on every machine. */
     public static int hash(Url url) {
-        // String.hashCode is fixed by the language, but alike for alike URLs until its bits are mixed.
-        long mixed = url.toString().hashCode() * 0x9E3779B97F4A7C15L;
+        // The processor computes this checksum itself, but it is alike for alike URLs until its bits are mixed.
+        CRC32C checksum = new CRC32C();
+        checksum.update(url.toString().getBytes(ISO_8859_1));
+        long mixed = checksum.getValue() * 0x9E3779B97F4A7C15L;
         mixed = (mixed ^ (mixed >>> 29)) * 0xBF58476D1CE4E5B9L;
         return (int) (((mixed ^ (mixed >>> 32)) * 0x94D049BB133111EBL) >>> 32);
     }

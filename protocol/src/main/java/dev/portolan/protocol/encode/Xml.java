@@ -31,7 +31,9 @@ final class Xml {
 
     /** A normal form holds no other character that XML reserves. */
     Xml url(Url url) {
-        return raw(url.toString().replace("&", "&amp;").replace("'", "&apos;"));
+        String text = url.toString();
+        boolean plain = text.indexOf('&') < 0 && text.indexOf('\'') < 0;
+        return raw(plain ? text : text.replace("&", "&amp;").replace("'", "&apos;"));
     }
 
     /** Writes any text, less the characters that XML 1.0 cannot hold in any spelling. */

@@ -5,57 +5,44 @@ import java.util.List;
 
 /** Merges sorted cursors. Among equal keys, an earlier cursor's records come first. */
 final class MergeCursor extends RecordCursor {
-    private final List<RecordCursor> inputs;
-    /** The indexes of the inputs that are not used up, as a binary heap. */
-    private final int[] heap;
+    private final RecordCursor[] inputs;
+    private final boolean[] usedUp;
+    /** A tournament: the inputs stand in the second half, and each place before holds the winner of two. */
+    private final int[] winners;
 
-    private int size;
     private boolean started;
 
-    MergeCursor(List<RecordCursor> inputs) throws IOException {
-        this.inputs = inputs;
-        heap = new int[inputs.size()];
-        for (int i = 0; i < inputs.size(); i++) {
-            if (inputs.get(i).next()) {
-                heap[size++] = i;
-            }
+    MergeCursor(List<RecordCursor> cursors) throws IOException {
+        inputs = cursors.toArray(RecordCursor[]::new);
+        usedUp = new boolean[inputs.length];
+        winners = new int[2 * inputs.length];
+        for (int input = 0; input < inputs.length; input++) {
+            usedUp[input] = !inputs[input].next();
+            winners[inputs.length + input] = input;
         }
-        for (int i = size / 2 - 1; i >= 0; i--) {
-            sink(i);
+        for (int place = inputs.length - 1; place > 0; place--) {
+            play(place);
         }
     }
 
     @Override
     public boolean next() throws IOException {
-        if (started && size > 0) {
-            if (!inputs.get(heap[0]).next()) {
-                heap[0] = heap[--size];
+        int last = winners[1];
+        if (started && !usedUp[last]) {
+            usedUp[last] = !inputs[last].next();
+            for (int place = (inputs.length + last) / 2; place > 0; place /= 2) {
+                play(place);
             }
-            sink(0);
         }
         started = true;
-        if (size > 0) {
-            show(inputs.get(heap[0]));
-        }
-        return size > 0;
+        show(inputs[winners[1]]);
+        return !usedUp[winners[1]];
     }
 
-    private void sink(int from) {
-        int at = from;
-        int input = heap[at];
-        for (int child = 2 * at + 1; child < size; child = 2 * at + 1) {
-            int least = child + 1 < size && precedes(heap[child + 1], heap[child]) ? child + 1 : child;
-            if (!precedes(heap[least], input)) {
-                break;
-            }
-            heap[at] = heap[least];
-            at = least;
-        }
-        heap[at] = input;
-    }
-
-    private boolean precedes(int a, int b) {
-        int order = inputs.get(a).compareKeys(inputs.get(b));
-        return order < 0 || (order == 0 && a < b);
+    private void play(int place) {
+        int a = winners[2 * place];
+        int b = winners[2 * place + 1];
+        int order = usedUp[a] ? 1 : usedUp[b] ? -1 : inputs[a].compareKeys(inputs[b]);
+        winners[place] = order == 0 ? Math.min(a, b) : order < 0 ? a : b;
     }
 }

@@ -1,55 +1,40 @@
 package dev.portolan.protocol.sort;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
-import java.util.List;
 
-/** Records packed into large arrays and sorted there, so that millions of them cost the garbage collector nothing. */
+/** Records packed into one array and sorted there, so that millions of them cost the garbage collector nothing. */
 final class RecordBatch {
-    private static final int CHUNK_BYTES = 256 * 1024;
     /** A record's place in {@link #places} and in the sort's two work arrays. */
-    private static final int BYTES_PER_RECORD = 3 * Long.BYTES;
+    private static final int BYTES_PER_RECORD = 2 * Integer.BYTES + Long.BYTES;
 
-    private final List<byte[]> chunks = new ArrayList<>();
-    private ByteWriter chunk = new ByteWriter(0);
-    /** For each record, its chunk in the high half and its offset there in the low half. */
-    private long[] places = new long[256];
-
+    private final ByteWriter records = new ByteWriter();
+    private int[] places = new int[256];
     private int count;
-    private long chunkBytes;
 
     void add(byte[] key, ByteWriter value) {
-        reserve(key.length + value.size() + 20)
-                .putNumber(key.length)
-                .putNumber(value.size())
-                .putRaw(key)
-                .putRaw(value.array(), 0, value.size());
-    }
-
-    /** Starts a record, and returns the chunk that has room for it. */
-    private ByteWriter reserve(int most) {
-        if (chunk.size() + most > chunk.array().length) {
-            chunk = new ByteWriter(Math.max(most, CHUNK_BYTES));
-            chunks.add(chunk.array());
-            chunkBytes += chunk.array().length;
-        }
         if (count == places.length) {
             places = Arrays.copyOf(places, count * 2);
         }
-        places[count++] = ((long) (chunks.size() - 1) << 32) | chunk.size();
-        return chunk;
+        places[count++] = records.size();
+        RecordCursor.write(records, key, value);
     }
 
     long memoryBytes() {
-        return chunkBytes + (long) count * BYTES_PER_RECORD;
+        return records.size() + (long) count * BYTES_PER_RECORD;
+    }
+
+    /** Empties the batch, keeping its memory. */
+    void clear() {
+        records.clear();
+        count = 0;
     }
 
     /** Sorts by key; equal keys keep the order in which they came. */
     void sort() {
         long[] work = new long[count];
-        long[] moved = new long[count];
+        int[] moved = new int[count];
         RecordCursor record = cursor();
         Deque<int[]> ranges = new ArrayDeque<>();
         ranges.push(new int[] {0, count, 0});
@@ -67,7 +52,7 @@ final class RecordBatch {
      * that are still tied go back on the stack.
      */
     private void sortRange(
-            int from, int to, int agreed, RecordCursor record, long[] work, long[] moved, Deque<int[]> ranges) {
+            int from, int to, int agreed, RecordCursor record, long[] work, int[] moved, Deque<int[]> ranges) {
         int depth = agreed + sharedBytes(from, to, agreed, record);
         int indexBits = 32 - Integer.numberOfLeadingZeros(to - from);
         // Three bits tell how many of the packed bytes the key really has, so that a key sorts before its extensions.
@@ -117,20 +102,7 @@ final class RecordBatch {
     }
 
     private void show(int index, RecordCursor record) {
-        record.showRecordAt(chunks.get((int) (places[index] >>> 32)), (int) places[index]);
-    }
-
-    /** Returns a batch whose records lie in their present order, so that a merge of many reads each from start to end. */
-    RecordBatch compacted() {
-        RecordBatch copy = new RecordBatch();
-        copy.places = new long[Math.max(1, count)];
-        RecordCursor record = cursor();
-        for (int i = 0; i < count; i++) {
-            show(i, record);
-            int start = (int) places[i];
-            copy.reserve(record.valueEnd - start).putRaw(record.bytes, start, record.valueEnd - start);
-        }
-        return copy;
+        record.showRecordAt(records.array(), places[index]);
     }
 
     RecordCursor cursor() {

@@ -27,6 +27,10 @@ public abstract class RecordCursor {
         return new ByteReader(bytes, valueStart);
     }
 
+    static void write(ByteWriter out, byte[] key, ByteWriter value) {
+        out.putNumber(key.length).putNumber(value.size()).putRaw(key).putRaw(value.array(), 0, value.size());
+    }
+
     final void showRecordAt(byte[] source, int offset) {
         ByteReader header = new ByteReader(source, offset);
         int keyLength = header.getCount();

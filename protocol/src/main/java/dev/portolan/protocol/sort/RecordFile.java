@@ -27,11 +27,7 @@ public final class RecordFile implements Closeable {
     }
 
     public void add(String key, ByteWriter value) throws IOException {
-        byte[] keyBytes = key.getBytes(UTF_8);
-        block.putNumber(keyBytes.length)
-                .putNumber(value.size())
-                .putRaw(keyBytes)
-                .putRaw(value.array(), 0, value.size());
+        RecordCursor.write(block, key.getBytes(UTF_8), value);
         flushOver(BLOCK_BYTES);
     }
 

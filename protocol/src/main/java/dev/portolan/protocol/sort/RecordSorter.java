@@ -12,77 +12,67 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 
 /**
- * Sorts any number of records by the UTF-8 bytes of their keys; equal keys keep their order. Full batches are sorted on
- * a second thread while the next one fills, and go to temporary files once the memory budget is spent.
+ * Sorts any number of records by the UTF-8 bytes of their keys; equal keys keep their order. A full batch is sorted and
+ * written to a temporary file on a second thread while the next one fills. The system's file cache holds those files
+ * more cheaply than the heap would.
  */
 public final class RecordSorter implements Closeable {
-    /** Small enough to be sorted within the processor's cache. */
-    private static final long MAX_BATCH_BYTES = 16 << 20;
-    /** More runs than this are merged into one, which bounds open files and their buffers. */
-    private static final int MAX_RUNS = 128;
+    /** Small enough to be sorted within the processor's cache. A sorter holds two batches. */
+    private static final int BATCH_BYTES = 4 << 20;
+    /** So many runs of one size are merged into one, which bounds open files and their buffers. */
+    private static final int RUNS_PER_MERGE = 128;
 
     private final Path scratchFolder;
-    private final long batchBytes;
+    private final int batchBytes;
     private final ExecutorService worker = Background.pool("sort", 1);
-    private final List<RecordBatch> inMemory = new ArrayList<>();
-    private final List<RecordFile> onDisk = new ArrayList<>();
-    private long spareBytes;
+    private final List<RecordFile> runs = new ArrayList<>();
+    private long batches;
     private RecordBatch filling = new RecordBatch();
-    private Future<?> sorting = CompletableFuture.completedFuture(true);
+    private Future<RecordBatch> spare = CompletableFuture.completedFuture(new RecordBatch());
 
-    /** Makes a sorter that uses up to an eighth of the heap, and no more than 256 MB. */
     public RecordSorter(Path scratchFolder) {
-        this(scratchFolder, Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 8));
+        this(scratchFolder, BATCH_BYTES);
     }
 
-    public RecordSorter(Path scratchFolder, long memoryBytes) {
+    RecordSorter(Path scratchFolder, int batchBytes) {
         this.scratchFolder = scratchFolder;
-        batchBytes = Math.max(512 << 10, Math.min(MAX_BATCH_BYTES, memoryBytes / 2));
-        spareBytes = memoryBytes - 2 * batchBytes;
+        this.batchBytes = batchBytes;
     }
 
     public void add(String key, ByteWriter value) throws IOException {
         filling.add(key.getBytes(UTF_8), value);
         if (filling.memoryBytes() >= batchBytes) {
             RecordBatch full = filling;
-            filling = new RecordBatch();
-            Background.await(sorting);
-            sorting = worker.submit(() -> {
-                putAway(full);
-                return true;
-            });
+            filling = Background.await(spare);
+            spare = worker.submit(() -> putAway(full));
         }
     }
 
-    private void putAway(RecordBatch batch) throws IOException {
+    private RecordBatch putAway(RecordBatch batch) throws IOException {
         batch.sort();
-        spareBytes -= batch.memoryBytes();
-        if (spareBytes >= 0) {
-            inMemory.add(batch.compacted());
-            return;
-        }
         spill(batch.cursor());
-        if (onDisk.size() >= MAX_RUNS) {
-            List<RecordFile> runs = List.copyOf(onDisk);
-            spill(new MergeCursor(diskCursors()));
-            onDisk.removeAll(runs);
-            for (RecordFile run : runs) {
-                run.close();
-            }
+        batch.clear();
+        // Runs carry over as the digits of a counter do, so a record is copied again only once for each digit.
+        for (long done = ++batches; done % RUNS_PER_MERGE == 0; done /= RUNS_PER_MERGE) {
+            List<RecordFile> alike = List.copyOf(runs.subList(runs.size() - RUNS_PER_MERGE, runs.size()));
+            spill(new MergeCursor(cursors(alike)));
+            runs.removeAll(alike);
+            close(alike);
         }
+        return batch;
     }
 
     private void spill(RecordCursor records) throws IOException {
         RecordFile run = new RecordFile(scratchFolder);
-        onDisk.add(run);
+        runs.add(run);
         while (records.next()) {
             run.add(records);
         }
     }
 
-    private List<RecordCursor> diskCursors() throws IOException {
+    private static List<RecordCursor> cursors(List<RecordFile> files) throws IOException {
         List<RecordCursor> cursors = new ArrayList<>();
-        for (RecordFile run : onDisk) {
+        for (RecordFile run : files) {
             cursors.add(run.read());
         }
         return cursors;
@@ -91,10 +81,8 @@ public final class RecordSorter implements Closeable {
     /** Starts a walk over all records so far, in order. There may be several, but no adding during one. */
     public RecordCursor sorted() throws IOException {
         filling.sort();
-        Background.await(sorting);
-        List<RecordCursor> cursors = new ArrayList<>();
-        inMemory.forEach(batch -> cursors.add(batch.cursor()));
-        cursors.addAll(diskCursors());
+        Background.await(spare);
+        List<RecordCursor> cursors = cursors(runs);
         cursors.add(filling.cursor());
         return cursors.size() == 1 ? cursors.get(0) : new MergeCursor(cursors);
     }
@@ -103,13 +91,15 @@ public final class RecordSorter implements Closeable {
     public void close() throws IOException {
         worker.shutdown();
         try {
-            Background.await(sorting);
+            Background.await(spare);
         } finally {
-            inMemory.clear();
-            filling = new RecordBatch();
-            for (RecordFile run : onDisk) {
-                run.close();
-            }
+            close(runs);
+        }
+    }
+
+    private static void close(List<RecordFile> files) throws IOException {
+        for (RecordFile run : files) {
+            run.close();
         }
     }
 }

@@ -19,8 +19,8 @@ class RecordSorterTest {
     Path scratch;
 
     @ParameterizedTest
-    @ValueSource(longs = {1, 3 << 20, 256 << 20})
-    void sortsStablyWithinAnyBudgetAndLeavesNoFile(long budget) throws IOException {
+    @ValueSource(ints = {10_000, 1 << 20, 256 << 20})
+    void sortsStablyWithinAnyBudgetAndLeavesNoFile(int budget) throws IOException {
         Random random = new Random(budget);
         List<Map.Entry<String, Integer>> given = new ArrayList<>();
         List<Map.Entry<String, Integer>> sorted = new ArrayList<>();
