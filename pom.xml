@@ -25,6 +25,7 @@
     <module>report</module>
     <module>console</module>
     <module>cli</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
