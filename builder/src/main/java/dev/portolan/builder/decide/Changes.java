@@ -11,5 +11,5 @@ import java.util.List;
  * @param removed addresses that went, each with its reason
  */
 public record Changes(List<String> added, List<String> changed, List<Verdict.Skipped> removed) {
-    public static final int MAX_EXAMPLES = 100;
+    static final int MAX_EXAMPLES = 100;
 }

@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.portolan.builder.rules.Skip;
 import dev.portolan.builder.rules.SkipReason;
-import dev.portolan.builder.state.Build;
 import dev.portolan.builder.state.Counts;
-import dev.portolan.builder.state.Place;
 import dev.portolan.builder.state.Verdict;
 import dev.portolan.protocol.url.Url;
 import java.util.ArrayList;
@@ -18,27 +16,16 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Counts a build's verdicts, and says when they are not fit to publish. */
+/** Counts a build's verdicts, and says why if they list nothing. */
 public final class Tally {
-    /** A sitemap may lose this share of its URLs, or this many, without being stopped. */
-    private static final int MAX_LOSS_PERCENT = 30;
-
-    private static final int MAX_LOSS_COUNT = 10;
-    /** Small losses add up, so a build is also measured against the largest of this many before it. */
-    public static final int BUILDS_COMPARED = 7;
-
     private final Url baseUrl;
     private final Map<SkipReason, Long> skipped = new EnumMap<>(SkipReason.class);
     private final Map<SkipReason, Verdict.Skipped> examples = new EnumMap<>(SkipReason.class);
-    private final Map<SkipReason, Long> lost = new EnumMap<>(SkipReason.class);
     private final Changes changes = new Changes(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-    private final List<Verdict.Skipped> lostExamples = new ArrayList<>();
     private long listed;
     private long added;
     private long changed;
     private long removed;
-    private long atStake;
-    private long faded;
     private long canonicalsElsewhere;
     private @Nullable Url elsewhere;
 
@@ -55,7 +42,6 @@ public final class Tally {
                 keep(changes.added(), is.url());
                 return;
             }
-            atStake++;
             if (!Objects.equals(was.entry().lastmod(), is.entry().lastmod())) {
                 changed++;
                 keep(changes.changed(), is.url());
@@ -63,14 +49,14 @@ public final class Tally {
         } else if (now instanceof Verdict.Skipped is) {
             addSkipped(is);
             if (was != null) {
-                addRemoved(is, was);
+                removed++;
+                keep(changes.removed(), is);
             }
         }
     }
 
     private void addSkipped(Verdict.Skipped verdict) {
         Skip skip = verdict.skip();
-        faded += skip.equals(Skip.FADED) ? 1 : 0;
         if (skip.reason() != SkipReason.NEVER_SEEN) {
             skipped.merge(skip.reason(), 1L, Long::sum);
             examples.putIfAbsent(skip.reason(), verdict);
@@ -80,21 +66,6 @@ public final class Tally {
                 && !skip.target().sameOrigin(baseUrl)) {
             canonicalsElsewhere++;
             elsewhere = elsewhere == null ? skip.target() : elsewhere;
-        }
-    }
-
-    private void addRemoved(Verdict.Skipped verdict, Verdict.Listed was) {
-        SkipReason reason = verdict.skip().reason();
-        removed++;
-        keep(changes.removed(), verdict);
-        boolean weeded = was.place().source().equals(Place.OTHER_SITEMAP)
-                && reason != SkipReason.NEVER_SEEN
-                && reason != SkipReason.LIMIT
-                && !verdict.skip().detail().equals(Skip.NOT_IN_FOLDER);
-        if (!weeded && reason != SkipReason.FEW_VISITORS) {
-            atStake++;
-            lost.merge(reason, 1L, Long::sum);
-            keep(lostExamples, verdict);
         }
     }
 
@@ -157,47 +128,5 @@ public final class Tally {
         };
         return example.url() + " " + example.skip().describe() + " ("
                 + reason.get().code() + ": " + skipped.get(reason.get()) + " in all)." + advice;
-    }
-
-    /**
-     * Says that too much would be lost, if so.
-     *
-     * @param replacing whether the previous verdicts are those of the sitemap being replaced
-     * @param earlier the last builds published into the same folder, the newest first
-     */
-    public Optional<String> shrinkage(boolean replacing, List<Build> earlier) {
-        long gone = lost.values().stream().mapToLong(Long::longValue).sum();
-        long largest = 0;
-
-        for (Build build : earlier) {
-            largest = Math.max(largest, build.counts().listed());
-            if (build.allowedShrink()) {
-                break;
-            }
-        }
-        String measure;
-        if (replacing && isTooMuch(gone, atStake)) {
-            measure = "lose " + gone + " of the " + atStake + " URLs that it lists now";
-        } else if (isTooMuch(largest - listed - faded, largest)) {
-            measure = "shrink to " + listed + " URLs, from " + largest + " within the last " + BUILDS_COMPARED
-                    + " builds";
-        } else {
-            return Optional.empty();
-        }
-        StringBuilder message =
-                new StringBuilder("the sitemap would " + measure + ", which is over " + MAX_LOSS_PERCENT + "%.");
-        lost.forEach((reason, count) ->
-                message.append("\n  ").append(count).append(" ").append(reason.code()));
-        lostExamples.stream()
-                .limit(10)
-                .forEach(verdict -> message.append("\n    ")
-                        .append(verdict.url())
-                        .append(" ")
-                        .append(verdict.skip().describe()));
-        return Optional.of(message + "\nIf that is intended, build again with --allow-shrink.");
-    }
-
-    private static boolean isTooMuch(long lost, long of) {
-        return lost > MAX_LOSS_COUNT && lost * 100 > of * MAX_LOSS_PERCENT;
     }
 }

@@ -14,5 +14,5 @@ import java.util.List;
  * @param build the build that decided
  */
 public record Explanation(Verdict verdict, List<Url> linkedFrom, long linkCount, Build build) {
-    public static final int MAX_LINKS = 100;
+    static final int MAX_LINKS = 100;
 }

@@ -25,7 +25,7 @@ public final class SharedTime {
     }
 
     /** Counts a page that has no time. */
-    public void addNone() {
+    void addNone() {
         others++;
     }
 

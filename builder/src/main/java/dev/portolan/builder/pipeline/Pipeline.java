@@ -3,6 +3,7 @@ package dev.portolan.builder.pipeline;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.portolan.builder.decide.Judge;
+import dev.portolan.builder.decide.ShrinkGuard;
 import dev.portolan.builder.decide.Tally;
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.fetch.FetchSettings;
@@ -165,6 +166,7 @@ public final class Pipeline {
         boolean dryRun = settings.has(Option.DRY_RUN);
         Path snapshot = state.scratch().resolve("next.snapshot");
         Tally tally = new Tally(placement.site().folder());
+        ShrinkGuard guard = new ShrinkGuard();
         Optional<String> refusal;
         List<PublishedFile> files = List.of();
         try (Publication publication =
@@ -174,6 +176,7 @@ public final class Pipeline {
             new Judge(settings, sightings, rules, robots.ifSeen(), listener)
                     .decideAll(previous.verdicts(), (now, before) -> {
                         tally.add(now, before);
+                        guard.add(now, before);
                         verdicts.add(now);
                         if (now instanceof Verdict.Listed listed) {
                             outputs.add(listed);
@@ -186,9 +189,10 @@ public final class Pipeline {
             refusal = tally.emptiness(sightings.hollowBecause())
                     .or(() -> settings.has(Option.ALLOW_SHRINK)
                             ? Optional.empty()
-                            : tally.shrinkage(
+                            : guard.objection(
                                     previous.isReplaced(),
-                                    state.builds().recentlyPublishedInto(placement.out(), Tally.BUILDS_COMPARED)));
+                                    state.builds()
+                                            .recentlyPublishedInto(placement.out(), ShrinkGuard.BUILDS_COMPARED)));
             if (refusal.isEmpty()) {
                 sightings.hollowBecause().ifPresent(listener::warn);
                 tally.wrongAddress().ifPresent(listener::warn);
