@@ -44,6 +44,17 @@ public abstract class BuildFixture {
     protected final TestSite site = new TestSite();
     protected final List<String> warnings = new CopyOnWriteArrayList<>();
     protected final List<String> notes = new CopyOnWriteArrayList<>();
+    protected final Listener listener = new Listener() {
+        @Override
+        public void warn(String message) {
+            warnings.add(message);
+        }
+
+        @Override
+        public void note(String message) {
+            notes.add(message);
+        }
+    };
     protected Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
     protected Path out;
     protected Path state;
@@ -81,17 +92,7 @@ public abstract class BuildFixture {
     protected BuildResult build(BuildSettings.Builder settings, Source... sources) throws IOException {
         warnings.clear();
         notes.clear();
-        return Pipeline.build(settings.build(), List.of(sources), new Listener() {
-            @Override
-            public void warn(String message) {
-                warnings.add(message);
-            }
-
-            @Override
-            public void note(String message) {
-                notes.add(message);
-            }
-        });
+        return Pipeline.build(settings.build(), List.of(sources), listener);
     }
 
     protected BuildResult crawl(BuildSettings.Builder settings) throws IOException {

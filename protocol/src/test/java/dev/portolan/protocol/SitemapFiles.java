@@ -90,13 +90,20 @@ public final class SitemapFiles {
 
     public static void assertPassesSchemas(Path folder) throws IOException, InterruptedException {
         List<Path> parts = parts(folder);
-        xmllint("urlset-all.xsd", parts);
+        assertValid("urlset-all.xsd", parts);
         if (!parts.contains(folder.resolve("sitemap.xml"))) {
-            xmllint("siteindex.xsd", List.of(folder.resolve("sitemap.xml")));
+            assertValid("siteindex.xsd", List.of(folder.resolve("sitemap.xml")));
         }
     }
 
-    private static void xmllint(String schema, List<Path> files) throws IOException, InterruptedException {
+    private static void assertValid(String schema, List<Path> files) throws IOException, InterruptedException {
+        List<String> verdicts = xmllint(schema, files);
+        assertThat(verdicts)
+                .containsAll(files.stream().map(file -> file + " validates").toList());
+    }
+
+    /** Returns the lines that xmllint prints of these files, which for each valid one include "FILE validates". */
+    public static List<String> xmllint(String schema, List<Path> files) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(
                 Needs.program("xmllint"),
                 "--nonet",
@@ -106,6 +113,7 @@ public final class SitemapFiles {
         files.forEach(file -> command.add(file.toString()));
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        assertThat(process.waitFor()).as(output).isZero();
+        process.waitFor();
+        return output.lines().toList();
     }
 }

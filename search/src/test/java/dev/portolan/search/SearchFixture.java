@@ -6,7 +6,6 @@ import dev.portolan.builder.BuildFixture;
 import dev.portolan.builder.TestSite.Reply;
 import dev.portolan.builder.pipeline.Pipeline;
 import dev.portolan.builder.settings.BuildSettings;
-import dev.portolan.builder.settings.Listener;
 import dev.portolan.builder.settings.Option;
 import dev.portolan.builder.source.Sighting;
 import dev.portolan.builder.source.Source;
@@ -47,18 +46,6 @@ public abstract class SearchFixture extends BuildFixture {
     protected final ApiClient client = new ApiClient(fetch);
     protected Path served;
     protected String baseUrl = site.url("/");
-
-    protected final Listener listener = new Listener() {
-        @Override
-        public void warn(String message) {
-            warnings.add(message);
-        }
-
-        @Override
-        public void note(String message) {
-            notes.add(message);
-        }
-    };
 
     @BeforeEach
     void serveTheFolder() {

@@ -4,11 +4,10 @@ import static dev.portolan.protocol.Samples.index;
 import static dev.portolan.protocol.Samples.listing;
 import static dev.portolan.protocol.Samples.url;
 import static dev.portolan.protocol.Samples.urlset;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.portolan.protocol.Needs;
 import dev.portolan.protocol.RandomEntries;
+import dev.portolan.protocol.SitemapFiles;
 import dev.portolan.protocol.finding.Finding;
 import dev.portolan.protocol.source.SitemapSource;
 import java.io.IOException;
@@ -20,7 +19,6 @@ import java.util.Random;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -97,46 +95,33 @@ class SchemaAgreementTest {
     void whateverXmllintRejectsGetsAFinding(String schema) throws Exception {
         String valid = schema.startsWith("urlset") ? URLSET : INDEX;
         Files.writeString(folder.resolve("part.xml"), listing("/a"));
-        List<String> command = new ArrayList<>(List.of(
-                Needs.program("xmllint"),
-                "--nonet",
-                "--noout",
-                "--schema",
-                Needs.data("xsd/" + schema).toString()));
+        List<Path> files = new ArrayList<>();
         for (int i = 0; i < FILES; i++) {
-            Files.writeString(folder.resolve("m" + i), i == 0 ? valid : damage(valid));
-            command.add("m" + i);
+            files.add(Files.writeString(folder.resolve("m" + i), i == 0 ? valid : damage(valid)));
         }
-        Process xmllint = new ProcessBuilder(command)
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .start();
-        List<String> verdicts = new String(xmllint.getInputStream().readAllBytes(), UTF_8)
-                .lines()
-                .toList();
+        List<String> verdicts = SitemapFiles.xmllint(schema, files);
         Set<String> lines = Set.copyOf(verdicts);
 
-        assertThat(lines).contains("m0 validates");
-        assertThat(findings("m0")).isEmpty();
-        List<String> rejected = IntStream.range(0, FILES)
-                .mapToObj(i -> "m" + i)
-                .filter(name -> !lines.contains(name + " validates"))
+        assertThat(lines).contains(files.get(0) + " validates");
+        assertThat(findings(files.get(0))).isEmpty();
+        List<Path> rejected = files.stream()
+                .filter(file -> !lines.contains(file + " validates"))
                 .toList();
         assertThat(rejected).hasSizeGreaterThan(FILES / 2);
         List<String> missed = new ArrayList<>();
-        for (String name : rejected) {
-            if (findings(name).isEmpty()) {
+        for (Path file : rejected) {
+            if (findings(file).isEmpty()) {
                 verdicts.stream()
-                        .filter(line -> line.startsWith(name + ":"))
+                        .filter(line -> line.startsWith(file + ":"))
                         .findFirst()
-                        .ifPresentOrElse(missed::add, () -> missed.add(name));
+                        .ifPresentOrElse(missed::add, () -> missed.add(file.toString()));
             }
         }
         assertThat(missed).isEmpty();
     }
 
-    private List<Finding> findings(String name) throws IOException {
-        try (CheckReport report = SitemapChecker.of(SitemapSource.file(folder.resolve(name)))
+    private List<Finding> findings(Path file) throws IOException {
+        try (CheckReport report = SitemapChecker.of(SitemapSource.file(file))
                 .clock(RandomEntries.CLOCK)
                 .check()) {
             return report.findings();
