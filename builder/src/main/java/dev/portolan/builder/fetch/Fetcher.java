@@ -13,7 +13,6 @@ import java.io.InterruptedIOException;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import okhttp3.Call;
@@ -129,19 +128,22 @@ public final class Fetcher implements Closeable {
      * @throws IOException if no answer came; the message says why
      */
     public Download download(Url url) throws IOException {
-        AtomicReference<Response> open = new AtomicReference<>();
+        AtomicReference<InputStream> open = new AtomicReference<>();
         FetchOutcome outcome = following(
                 url,
                 next -> withRetries(next, Ask.PAGE, limit -> {
-                    Optional.ofNullable(open.getAndSet(null)).ifPresent(Response::close);
-                    Response response = transport
-                            .call(request(next, Ask.file(0), false), DOWNLOAD_TIME)
-                            .execute();
-                    open.set(response);
+                    InputStream earlier = open.getAndSet(null);
+                    if (earlier != null) {
+                        earlier.close();
+                    }
+                    SteadyCall call =
+                            new SteadyCall(transport.call(request(next, Ask.file(0), false), DOWNLOAD_TIME), limit);
+                    Response response = call.execute();
+                    open.set(call.bodyOf(response));
                     return answer(next, response, new byte[0]);
                 }));
         if (outcome instanceof FetchOutcome.Answered answer) {
-            return new Download(answer, requireNonNull(open.get()).body().byteStream());
+            return new Download(answer, requireNonNull(open.get()));
         }
         throw new IOException(url + " " + outcome.describe());
     }

@@ -46,7 +46,7 @@ public final class RobotsTxt {
         Url url = site.resolve("/robots.txt");
         // More than is parsed is read, as the file may be copied for a Sitemap line to be added.
         FetchOutcome outcome =
-                fetcher.follow(url, firstContact(Ask.file(fetcher.settings().maxPageBytes()), fetcher));
+                fetcher.follow(url, firstContact(Ask.file(FetchSettings.DEFAULT_MAX_PAGE_BYTES), fetcher));
         if (outcome instanceof FetchOutcome.Answered answer && !answer.isPassingFailure()) {
             boolean page = new String(answer.body(), 0, Math.min(200, answer.body().length), ISO_8859_1)
                     .matches("(?is)\\W*<(!doctype|html|\\?xml).*");

@@ -78,6 +78,7 @@ final class Transport implements Closeable {
                 .proxySelector(proxies)
                 .proxyAuthenticator((route, refusal) -> authorizeProxy(tls, refusal.request()))
                 .addInterceptor(new CompressionInterceptor(Gzip.INSTANCE, Brotli.INSTANCE, new Deflate()))
+                .addNetworkInterceptor(new OddHeaders())
                 .build();
     }
 

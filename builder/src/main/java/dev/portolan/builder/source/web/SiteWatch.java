@@ -22,6 +22,8 @@ final class SiteWatch {
 
     private static final Duration CHECK_TIME = Duration.ofSeconds(12);
     private static final int ROUNDS = 4;
+    /** A rate limit that names no pause mostly counts by the minute, which is this many of the usual retry pauses. */
+    private static final int PAUSES_WHEN_THROTTLED = 120;
 
     private final Fetcher fetcher;
     private final Url startPage;
@@ -89,12 +91,11 @@ final class SiteWatch {
                 return Optional.empty();
             }
             long spent = System.nanoTime() - began;
-            // A rate limit that names no pause mostly counts by the minute, so it is given as long as one that does.
             boolean throttled = visit.status() == 429
                     && outcome instanceof FetchOutcome.Answered answer
                     && answer.retryAfter().isEmpty();
             boolean patient = throttled
-                    ? spent < Fetcher.MAX_RETRY_AFTER.toNanos()
+                    ? spent < fetcher.settings().retryPause().toNanos() * PAUSES_WHEN_THROTTLED
                     : round < ROUNDS && spent < allowed.toNanos() / 2;
             if (!patient || visit.kind() != Visit.Kind.FAILED) {
                 return Optional.of(url + " " + visit.note()
