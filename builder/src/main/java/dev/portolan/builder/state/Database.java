@@ -8,6 +8,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -22,11 +23,12 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
-import org.sqlite.SQLiteErrorCode;
 
 /**
- * A site's SQLite database, shared by all threads. Writes gather in one transaction until {@link #commit}. Plain JDBC
- * serves here, as a mapping library would add a fifth of a second to every command.
+ * A site's SQLite database, shared by all threads. Writes gather in one transaction until {@link #commit}. Once the disk
+ * has failed, so does every call: SQLite may have undone part of a change, whose rest must not be committed.
+ *
+ * <p>Plain JDBC serves here, as a mapping library would add a fifth of a second to every command.
  */
 public final class Database implements Closeable {
     /**
@@ -52,6 +54,7 @@ public final class Database implements Closeable {
     private final Path file;
     private final Connection connection;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
+    private @Nullable SQLException diskError;
 
     private Database(Path file, Connection connection) {
         this.file = file;
@@ -64,6 +67,12 @@ public final class Database implements Closeable {
 
     /** Opens the file, making or upgrading it unless {@code readOnly}. */
     public static Database open(Path file, Schema schema, boolean readOnly) {
+        NativeSqlite.load();
+        // Reading beside a writer takes files of its own. Where there are none and none can be made, there is no
+        // writer.
+        boolean still = readOnly
+                && !Files.isWritable(file.toAbsolutePath().resolveSibling("."))
+                && Files.notExists(file.resolveSibling(file.getFileName() + "-wal"));
         SQLiteConfig config = new SQLiteConfig();
         config.setBusyTimeout(30_000);
         config.setGetGeneratedKeys(false);
@@ -72,9 +81,9 @@ public final class Database implements Closeable {
             database = new Database(
                     file,
                     config.createConnection(
-                            "jdbc:sqlite:" + file.toAbsolutePath().toUri()));
+                            "jdbc:sqlite:" + file.toAbsolutePath().toUri() + (still ? "?immutable=1" : "")));
         } catch (SQLException e) {
-            throw failure(file, e);
+            throw StateErrors.of(file, e);
         }
         try {
             database.prepare(schema, readOnly);
@@ -109,7 +118,7 @@ public final class Database implements Closeable {
                             + readOnly);
             connection.setAutoCommit(false);
         } catch (SQLException e) {
-            throw failure(file, e);
+            throw StateErrors.of(file, e);
         }
     }
 
@@ -125,7 +134,7 @@ public final class Database implements Closeable {
         try {
             bind(sql, values).executeUpdate();
         } catch (SQLException e) {
-            throw failure(file, e);
+            throw noted(e);
         }
     }
 
@@ -137,7 +146,7 @@ public final class Database implements Closeable {
                 consumer.accept(reader.read(rows));
             }
         } catch (SQLException e) {
-            throw failure(file, e);
+            throw noted(e);
         }
     }
 
@@ -159,9 +168,10 @@ public final class Database implements Closeable {
 
     public synchronized void commit() {
         try {
+            requireSoundDisk();
             connection.commit();
         } catch (SQLException e) {
-            throw failure(file, e);
+            throw noted(e);
         }
     }
 
@@ -171,6 +181,7 @@ public final class Database implements Closeable {
     }
 
     private PreparedStatement bind(String sql, @Nullable Object[] values) throws SQLException {
+        requireSoundDisk();
         PreparedStatement statement = statements.get(sql);
         if (statement == null) {
             statement = connection.prepareStatement(sql);
@@ -182,11 +193,17 @@ public final class Database implements Closeable {
         return statement;
     }
 
-    private static Failure failure(Path file, SQLException error) {
-        int code = error.getErrorCode() & 0xFF;
-        return code == SQLiteErrorCode.SQLITE_CORRUPT.code || code == SQLiteErrorCode.SQLITE_NOTADB.code
-                ? StateErrors.damaged(file, "SQLite cannot read it")
-                : Failure.unavailable("cannot use the state file " + file + ": " + error.getMessage());
+    private void requireSoundDisk() throws SQLException {
+        if (diskError != null) {
+            throw diskError;
+        }
+    }
+
+    private Failure noted(SQLException error) {
+        if (StateErrors.isOfTheDisk(error)) {
+            diskError = error;
+        }
+        return StateErrors.of(file, error);
     }
 
     /** Closes the database; what was not committed is undone. */
@@ -195,7 +212,7 @@ public final class Database implements Closeable {
         try {
             connection.close();
         } catch (SQLException e) {
-            throw failure(file, e);
+            throw StateErrors.of(file, e);
         }
     }
 }

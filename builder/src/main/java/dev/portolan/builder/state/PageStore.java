@@ -4,10 +4,7 @@ import dev.portolan.builder.page.PageCodec;
 import dev.portolan.builder.page.PageDetails;
 import dev.portolan.builder.page.PageFacts;
 import dev.portolan.builder.page.PageReader;
-import dev.portolan.builder.page.Visit;
 import dev.portolan.builder.rules.Addresses;
-import dev.portolan.protocol.sort.ByteReader;
-import dev.portolan.protocol.sort.ByteWriter;
 import dev.portolan.protocol.url.Url;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -27,7 +24,7 @@ public final class PageStore {
     private static final Duration RESUME_WITHIN = Duration.ofDays(1);
     private static final Duration FORGET_AFTER = Duration.ofDays(90);
     private static final long COMMIT_EVERY_NANOS = 300_000_000;
-    private static final List<Visit.Kind> KINDS = List.of(Visit.Kind.values());
+
     private static final String SELECT =
             "SELECT p.path, p.checked_at, p.answer, f.facts, f.reader, p.run FROM pages p LEFT JOIN page_facts f ON f.page = p.id WHERE p.origin = ?";
 
@@ -210,7 +207,7 @@ public final class PageStore {
     /** Stores an answer. {@code details} comes with a page that was just read, and is null if the stored facts still hold. */
     public void put(Url url, StoredPage page, @Nullable PageDetails details) {
         PageFacts facts = page.visit().facts();
-        byte[] answer = encode(page);
+        byte[] answer = StoredPageCodec.encode(page);
         byte[] factBytes = facts == null || details == null ? null : PageCodec.encode(url, facts);
         byte[] detailBytes = details == null ? null : PageCodec.encode(details);
         synchronized (database) {
@@ -262,48 +259,13 @@ public final class PageStore {
         database.commit();
     }
 
-    private static byte[] encode(StoredPage page) {
-        Visit visit = page.visit();
-        StoredPage.Version version = page.version();
-        ByteWriter out = new ByteWriter()
-                .putEnum(visit.kind())
-                .putNumber(visit.status())
-                .putString(visit.note())
-                .putNullable(visit.target(), ByteWriter::putUrl);
-        PageCodec.write(out, visit.headers());
-        return out.putString(version.etag())
-                .putString(version.lastModified())
-                .putNumber(version.modifiedAt())
-                .putLong(version.hash())
-                .putNumber(version.bytes())
-                .putNumber(version.millis())
-                .putNullable(page.identity(), (to, identity) -> identity.writeTo(to))
-                .toArray();
-    }
-
     private StoredPage decode(Url url, Row row) {
         try {
-            ByteReader in = new ByteReader(row.answer);
+
             PageFacts facts = row.facts == null || row.reader != PageReader.VERSION
                     ? null
                     : PageCodec.decodeFacts(url, row.facts);
-            return new StoredPage(
-                    new Visit(
-                            in.getEnum(KINDS),
-                            in.getCount(),
-                            in.getString(),
-                            in.getNullable(ByteReader::getUrl),
-                            PageCodec.readSignals(in),
-                            facts),
-                    new StoredPage.Version(
-                            in.getString(),
-                            in.getString(),
-                            in.getNumber(),
-                            in.getLong(),
-                            in.getNumber(),
-                            in.getCount()),
-                    in.getNullable(Identity::readFrom),
-                    Instant.ofEpochMilli(row.checkedAt));
+            return StoredPageCodec.decode(row.answer, facts, Instant.ofEpochMilli(row.checkedAt));
         } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
             throw database.damaged("what it holds of " + url + " cannot be read");
         }

@@ -3,12 +3,11 @@ package dev.portolan.builder.state;
 import static java.util.Objects.requireNonNull;
 
 import dev.portolan.builder.failure.Failure;
-import dev.portolan.protocol.names.FileNames;
 import dev.portolan.protocol.publish.LockFile;
 import dev.portolan.protocol.publish.SafeFiles;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -22,12 +21,13 @@ public final class SiteState implements Closeable {
     private static final String LOCK = "lock";
 
     private final Path folder;
-    private final @Nullable Path scratch;
+    private final @Nullable Scratch scratch;
     private final @Nullable LockFile lock;
     private final Database database;
     private final Builds builds;
 
-    private SiteState(Path folder, Path databaseFile, @Nullable Path scratch, @Nullable LockFile lock, boolean readOnly)
+    private SiteState(
+            Path folder, Path databaseFile, @Nullable Scratch scratch, @Nullable LockFile lock, boolean readOnly)
             throws IOException {
         this.folder = folder;
         this.scratch = scratch;
@@ -55,10 +55,10 @@ public final class SiteState implements Closeable {
             throw Failure.badInput("the state folder " + folder + " is a file; name a folder with --state");
         }
         LockFile lock = lock(folder);
-        Path scratch = folder.resolve("portolan-scratch");
+        Scratch scratch = null;
         try {
-            deleteFolder(scratch);
-            return new SiteState(folder, folder.resolve(DATABASE), Files.createDirectory(scratch), lock, false);
+            scratch = Scratch.inLocked(folder);
+            return new SiteState(folder, folder.resolve(DATABASE), scratch, lock, false);
         } catch (IOException | RuntimeException e) {
             release(scratch, lock);
             throw e;
@@ -67,15 +67,21 @@ public final class SiteState implements Closeable {
 
     /** Opens a copy of the state, so that a job can run in full and change nothing. */
     public static SiteState rehearse(Path folder) throws IOException {
-        LockFile lock = Files.exists(folder.resolve(LOCK)) ? lock(folder) : null;
-        Path scratch = Files.createTempDirectory("portolan-");
+        LockFile lock = Files.isWritable(folder.resolve(LOCK)) ? lock(folder) : null;
+        Scratch scratch = null;
         try {
+            scratch = Scratch.temporary();
             for (String name : List.of(DATABASE, DATABASE + "-wal")) {
                 if (Files.exists(folder.resolve(name))) {
-                    Files.copy(folder.resolve(name), scratch.resolve(name));
+                    // Copying by path would carry over permissions that forbid writing.
+                    try (InputStream in = Files.newInputStream(folder.resolve(name))) {
+                        Files.copy(in, scratch.folder().resolve(name));
+                    } catch (IOException e) {
+                        throw SafeFiles.cannotWrite(scratch.folder().resolve(name), e);
+                    }
                 }
             }
-            return new SiteState(folder, scratch.resolve(DATABASE), scratch, lock, false);
+            return new SiteState(folder, scratch.folder().resolve(DATABASE), scratch, lock, false);
         } catch (IOException | RuntimeException e) {
             release(scratch, lock);
             throw e;
@@ -104,7 +110,7 @@ public final class SiteState implements Closeable {
 
     /** Returns a folder for temporary files, which is emptied afterwards. State that is only read has none. */
     public Path scratch() {
-        return requireNonNull(scratch);
+        return requireNonNull(scratch).folder();
     }
 
     public Database database() {
@@ -117,18 +123,13 @@ public final class SiteState implements Closeable {
 
     /** Records a finished build with its snapshot, and labels the folder with its site. */
     public Build record(Build build, Path snapshot) throws IOException {
-        Files.writeString(folder.resolve(StateFolders.SITE_FILE), build.baseUrl() + "\n");
+        StateFolders.label(folder, build.baseUrl());
         return builds.record(build, snapshot);
     }
 
     /** Keeps a copy of a file that is about to be replaced, and returns where. */
     public Path keepCopy(Path file) throws IOException {
-        byte[] content = Files.readAllBytes(file);
-        Path copy = Files.createDirectories(folder.resolve("replaced")
-                        .resolve(FileNames.digest(content).substring(0, 12)))
-                .resolve(file.getFileName());
-        SafeFiles.replace(copy, content);
-        return copy;
+        return ReplacedFiles.keep(file, folder.resolve("replaced"));
     }
 
     @Override
@@ -140,22 +141,11 @@ public final class SiteState implements Closeable {
         }
     }
 
-    private static void release(@Nullable Path scratch, @Nullable LockFile lock) throws IOException {
+    private static void release(@Nullable Scratch scratch, @Nullable LockFile lock) throws IOException {
         try (lock) {
             if (scratch != null) {
-                deleteFolder(scratch);
+                scratch.close();
             }
-        }
-    }
-
-    private static void deleteFolder(Path flat) throws IOException {
-        if (Files.isDirectory(flat)) {
-            try (DirectoryStream<Path> files = Files.newDirectoryStream(flat)) {
-                for (Path file : files) {
-                    Files.delete(file);
-                }
-            }
-            Files.delete(flat);
         }
     }
 }

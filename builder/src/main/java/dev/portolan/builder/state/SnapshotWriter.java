@@ -2,6 +2,7 @@ package dev.portolan.builder.state;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.portolan.protocol.publish.SafeFiles;
 import dev.portolan.protocol.sort.ByteWriter;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
@@ -20,6 +21,7 @@ import java.util.Arrays;
 public final class SnapshotWriter implements Closeable {
     private static final int BLOCK_BYTES = 8 * 1024;
 
+    private final Path file;
     private final FileChannel channel;
     private final OutputStream out;
     private final VerdictCodec codec = new VerdictCodec();
@@ -29,6 +31,7 @@ public final class SnapshotWriter implements Closeable {
     private long position;
 
     public SnapshotWriter(Path file) throws IOException {
+        this.file = file;
         channel = FileChannel.open(
                 file, StandardOpenOption.CREATE, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.WRITE);
         out = new BufferedOutputStream(Channels.newOutputStream(channel), 256 * 1024);
@@ -62,8 +65,12 @@ public final class SnapshotWriter implements Closeable {
         long indexPosition = position;
         writeBlock(index);
         write(new ByteWriter().putLong(indexPosition));
-        out.flush();
-        channel.force(false);
+        try {
+            out.flush();
+            channel.force(false);
+        } catch (IOException e) {
+            throw SafeFiles.cannotWrite(file, e);
+        }
     }
 
     private void writeBlock(ByteWriter content) throws IOException {
@@ -73,7 +80,11 @@ public final class SnapshotWriter implements Closeable {
     }
 
     private void write(ByteWriter bytes) throws IOException {
-        out.write(bytes.array(), 0, bytes.size());
+        try {
+            out.write(bytes.array(), 0, bytes.size());
+        } catch (IOException e) {
+            throw SafeFiles.cannotWrite(file, e);
+        }
         position += bytes.size();
     }
 

@@ -6,11 +6,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.protocol.names.FileNames;
+import dev.portolan.protocol.publish.SafeFiles;
 import dev.portolan.protocol.url.Url;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Where sites' state lives unless the user says: one folder for each base URL, never near a web root. */
 public final class StateFolders {
     /** A file in each state folder that holds its base URL. */
-    static final String SITE_FILE = "site";
+    private static final String SITE_FILE = "site";
 
     private final Path root;
 
@@ -47,6 +49,15 @@ public final class StateFolders {
         String readable = baseUrl.toString().replaceFirst("^https?://", "").replaceAll("[^A-Za-z0-9.]+", "-");
         return root.resolve(readable.substring(0, Math.min(60, readable.length()))
                 + FileNames.digest(baseUrl.toString().getBytes(UTF_8)).substring(0, 8));
+    }
+
+    /** Notes in a state folder which site it is of, for {@link #find}. */
+    static void label(Path folder, Url baseUrl) throws IOException {
+        Path file = folder.resolve(SITE_FILE);
+        byte[] label = (baseUrl + "\n").getBytes(UTF_8);
+        if (Files.notExists(file) || !Arrays.equals(Files.readAllBytes(file), label)) {
+            SafeFiles.replace(file, label);
+        }
     }
 
     /**

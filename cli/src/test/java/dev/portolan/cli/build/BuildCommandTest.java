@@ -5,14 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.portolan.builder.BuildFixture;
 import dev.portolan.builder.TestSite;
 import dev.portolan.cli.Run;
-import dev.portolan.protocol.Needs;
 import dev.portolan.protocol.SitemapFiles;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -139,52 +136,5 @@ class BuildCommandTest extends BuildFixture {
         state = temp.resolve("state2");
         Run.of(command(site.url("/")));
         assertThat(SitemapFiles.digests(out)).isEqualTo(resumed);
-    }
-
-    @Test
-    void killedWhilePublishingItLeavesAWholeSitemap() throws Exception {
-        Random random = new Random(12);
-        for (int i = 0; i < 300; i++) {
-            file("kept" + i + ".html", "Text");
-        }
-        Object[] command = command(temp.resolve("site"), "--base-url", PUBLIC, "--max-urls", 4);
-        Run.of(command);
-        List<String> kept = SitemapFiles.urls(out);
-        for (int round = 0; round < 4; round++) {
-            for (int i = 0; i < 40; i++) {
-                file("kept" + random.nextInt(300) + "-" + round + ".html", "Text");
-            }
-            Path staging = out.resolve(".portolan-staging");
-            Path entry = staging.resolve("sitemap.xml");
-            Files.deleteIfExists(entry);
-            Process build = Run.process(List.of(), command).start();
-            while (build.isAlive() && Files.notExists(entry)) {
-                Thread.onSpinWait();
-            }
-            TestSite.pause(random.nextInt(8));
-            build.destroyForcibly().waitFor();
-            assertThat(SitemapFiles.urls(out)).containsAll(kept).doesNotHaveDuplicates();
-        }
-        assertThat(Run.of(command).status()).isZero();
-        assertThat(out.toFile().list()).hasSize(SitemapFiles.parts(out).size() + 2);
-    }
-
-    @Test
-    void aFailedWriteLeavesTheOldSitemap() throws IOException {
-        Path full = Needs.file("/dev/full");
-        file("index.html", "Text");
-        Object[] command = command(temp.resolve("site"), "--base-url", PUBLIC);
-        Run.of(command);
-        Map<String, String> before = SitemapFiles.digests(out);
-        file("new.html", "Text");
-        // The new entry file is staged onto a device that is always full.
-        Files.createSymbolicLink(
-                Files.createDirectory(out.resolve(".portolan-staging")).resolve("sitemap.xml"), full);
-
-        Run run = Run.of(command);
-
-        assertThat(run.status()).isEqualTo(3);
-        assertThat(run.err()).contains("cannot write", "sitemap.xml");
-        assertThat(SitemapFiles.digests(out)).isEqualTo(before);
     }
 }

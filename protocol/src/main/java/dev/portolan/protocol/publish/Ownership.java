@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
 
 /**
  * Tells our files from other people's. Most carry a marker comment. A text sitemap may hold nothing but URLs, so the
@@ -44,7 +45,7 @@ public final class Ownership {
         try (raw;
                 InputStream in = name.endsWith(".gz") ? new GZIPInputStream(raw) : raw) {
             return hasMarker(in.readNBytes(MARKER_WITHIN_BYTES));
-        } catch (java.util.zip.ZipException | EOFException e) {
+        } catch (ZipException | EOFException e) {
             return false;
         }
     }

@@ -56,6 +56,13 @@ public final class Publication implements FileSink, Closeable {
         LockFile lock = LockFile.tryLock(Files.createDirectories(folder.resolve(STAGING)), LOCK)
                 .orElseThrow(() -> new FileSystemException(
                         folder.toString(), null, "another build is publishing into this folder; wait for it to end"));
+        try {
+            // What a killed publication staged would take up the room that this one needs.
+            SafeFiles.empty(folder.resolve(STAGING), LOCK);
+        } catch (IOException e) {
+            lock.close();
+            throw e;
+        }
         return new Publication(folder, created, lock);
     }
 
@@ -137,17 +144,15 @@ public final class Publication implements FileSink, Closeable {
         }
     }
 
-    /** Removes whatever was staged and not committed, by this publication or by one that was killed. */
+    /** Removes whatever was staged and not committed. */
     @Override
     public void close() throws IOException {
         if (lock == null) {
             return;
         }
-        try (lock;
-                DirectoryStream<Path> leftovers = Files.newDirectoryStream(staging)) {
-            for (Path file : leftovers) {
-                Files.delete(file);
-            }
+        try (lock) {
+            SafeFiles.empty(staging, LOCK);
+            Files.deleteIfExists(staging.resolve(LOCK));
         }
         try {
             Files.deleteIfExists(staging);

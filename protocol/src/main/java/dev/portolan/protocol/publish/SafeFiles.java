@@ -3,6 +3,7 @@ package dev.portolan.protocol.publish;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,12 +45,26 @@ public final class SafeFiles {
                 at += out.write(ByteBuffer.wrap(content, at, Math.min(WRITE_BYTES, content.length - at)));
             }
             out.force(false);
-        } catch (FileSystemException named) {
-            throw named;
         } catch (IOException e) {
-            throw new IOException("cannot write " + file + ": " + e.getMessage(), e);
+            throw cannotWrite(file, e);
         }
         permit(file, "rw-r--r--");
+    }
+
+    /** Deletes the files in a folder, but for the one of this name. */
+    public static void empty(Path folder, String except) throws IOException {
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, file -> !file.endsWith(except))) {
+            for (Path file : files) {
+                Files.delete(file);
+            }
+        }
+    }
+
+    /** Adds the file's name to an error of an open file, such as a full disk, of which the JDK gives only the cause. */
+    public static IOException cannotWrite(Path file, IOException error) {
+        return error instanceof FileSystemException
+                ? error
+                : new IOException("cannot write " + file + ": " + error.getMessage(), error);
     }
 
     /** Makes the folder and its missing parents, open to a web server, and returns those made, innermost first. */

@@ -106,6 +106,16 @@ class PublicationTest {
         assertThat(out).isEmptyDirectory();
     }
 
+    @Test
+    void whatAKilledPublisherStagedGoesBeforeMoreIsWritten() throws IOException {
+        Path left = Files.createFile(
+                Files.createDirectory(out.resolve(".portolan-staging")).resolve("sitemap-0123456789ab.xml"));
+        try (Publication next = Publication.open(out)) {
+            assertThat(left).doesNotExist();
+            assertThat(next.commit()).isEmpty();
+        }
+    }
+
     private static List<Entry> somePages(Random random) {
         return pages(random.nextInt(5, 70)).stream()
                 .filter(entry -> random.nextInt(10) > 0)
