@@ -8,6 +8,7 @@ import com.dynatrace.hash4j.hashing.Hashing;
 import dev.portolan.builder.page.Fingerprint;
 import dev.portolan.builder.page.PageReader;
 import dev.portolan.builder.state.History;
+import dev.portolan.protocol.entry.Entry;
 import dev.portolan.protocol.names.FileNames;
 import dev.portolan.protocol.sort.ByteReader;
 import dev.portolan.protocol.sort.ByteWriter;
@@ -28,6 +29,9 @@ import java.util.regex.Pattern;
  * The file {@code sitemap.fingerprints}, published beside the sitemap so that a build without state keeps its dates. After
  * a comment line with the format and fingerprint versions, each page has one line: a hash of its address and its
  * fingerprint in base64url, then any of {@code seed}, {@code unlinked=N} and {@code failing=EPOCH}.
+ *
+ * <p>A fingerprint is masked with its page's lastmod. A kill, a failed upload or a cache may leave this file beside the
+ * sitemap of another build; a page that changed between the two then reads as changed, and never keeps its old date.
  */
 public final class FingerprintFile {
     public static final String NAME = "sitemap.fingerprints";
@@ -45,14 +49,16 @@ public final class FingerprintFile {
                 .getBytes(US_ASCII));
     }
 
-    public void add(Url url, History history) {
+    public void add(Entry entry, History history) {
         if (history.equals(History.NONE)) {
             return;
         }
-        ByteWriter bytes = new ByteWriter(24).putLong(key(url));
+        ByteWriter bytes = new ByteWriter(24).putLong(key(entry.loc()));
         Fingerprint fingerprint = history.fingerprint();
         if (fingerprint != null && fingerprint.method() == PageReader.VERSION) {
-            bytes.putLong(fingerprint.sum()).putInt(fingerprint.order()).putInt(fingerprint.wording());
+            bytes.putLong(fingerprint.sum() ^ maskOf(entry))
+                    .putInt(fingerprint.order())
+                    .putInt(fingerprint.wording());
         }
         String marks = (history.seed() ? " seed" : "")
                 + (history.unlinkedCrawls() > 0 ? " unlinked=" + history.unlinkedCrawls() : "")
@@ -69,8 +75,26 @@ public final class FingerprintFile {
         }
     }
 
-    static long key(Url url) {
-        return Hashing.komihash5_0().hashBytesToLong(url.toString().getBytes(US_ASCII));
+    private static long key(Url url) {
+        return hash(url.toString());
+    }
+
+    private static long maskOf(Entry entry) {
+        return entry.lastmod() == null ? 0 : hash(entry.lastmod().toString());
+    }
+
+    private static long hash(String text) {
+        return Hashing.komihash5_0().hashBytesToLong(text.getBytes(US_ASCII));
+    }
+
+    /** Returns an entry's history out of those that were {@link #read}. */
+    static History find(Entry entry, Map<Long, History> histories) {
+        History history = histories.getOrDefault(key(entry.loc()), History.NONE);
+        Fingerprint masked = history.fingerprint();
+        return masked == null
+                ? history
+                : history.withFingerprint(new Fingerprint(
+                        masked.method(), masked.sum() ^ maskOf(entry), masked.order(), masked.wording()));
     }
 
     /** Reads a file into each page's history by {@link #key}. A file of any other form holds nothing. */

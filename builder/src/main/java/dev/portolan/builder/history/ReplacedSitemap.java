@@ -144,7 +144,7 @@ final class ReplacedSitemap implements Closeable {
                 && Objects.equals(listed.entry().lastmod(), entry.lastmod())) {
             return known;
         }
-        History history = histories.getOrDefault(FingerprintFile.key(entry.loc()), History.NONE);
+        History history = FingerprintFile.find(entry, histories);
         if (known != null && history.fingerprint() != null) {
             history = history.withChanges(
                     known.history().watchedSince(), known.history().changes());

@@ -61,7 +61,7 @@ public final class Outputs implements Closeable {
         if (text != null) {
             text.add(entry.loc());
         }
-        fingerprints.add(entry.loc(), page.history());
+        fingerprints.add(entry, page.history());
     }
 
     private String sectionOf(Url url) {

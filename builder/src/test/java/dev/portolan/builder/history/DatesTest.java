@@ -246,6 +246,22 @@ class DatesTest extends BuildFixture {
     }
 
     @Test
+    void newFingerprintsBesideTheOldSitemapHideNoChange() throws IOException {
+        deployAll(1);
+        crawl();
+        deploy(1, "/a", "Edited");
+        crawlNextDay();
+        byte[] old = Files.readAllBytes(out.resolve("sitemap.xml"));
+        deploy(1, "/a", "Edited again");
+        crawlNextDay();
+        Files.write(out.resolve("sitemap.xml"), old);
+        forgetState();
+        crawlNextDay();
+
+        assertThat(values("lastmod")).isEqualTo(Map.of("/a", now.toString()));
+    }
+
+    @Test
     void aChangeOfMethodChangesNoDate() throws IOException {
         site.on("/", Reply.html("One").with("Last-Modified", OLD));
         crawl();
@@ -269,12 +285,7 @@ class DatesTest extends BuildFixture {
         site.page("/").page("/orphan", "/child").page("/child");
 
         assertThat(crawl().refusal()).isNull();
-        try (Stream<Path> kept = Files.walk(state)) {
-            assertThat(kept.filter(file -> file.endsWith("sitemap.xml"))
-                            .findFirst()
-                            .orElseThrow())
-                    .hasContent(theirs);
-        }
+        assertThat(state.resolve("replaced/1-sitemap.xml")).hasContent(theirs);
         for (int day = 0; day < 4; day++) {
             if (day >= 2) {
                 forgetState();
