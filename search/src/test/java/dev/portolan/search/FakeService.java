@@ -9,9 +9,11 @@ import com.sun.net.httpserver.HttpServer;
 import dev.portolan.builder.rows.JsonValues;
 import dev.portolan.protocol.url.Url;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.net.URLDecoder;
 import java.util.List;
 import java.util.Map;
@@ -53,6 +55,11 @@ public abstract class FakeService implements AutoCloseable {
             throw new UncheckedIOException(e);
         }
         server.createContext("/", this::handle);
+        server.createContext("/idle", exchange -> {
+            try (exchange) {
+                exchange.sendResponseHeaders(204, -1);
+            }
+        });
         server.start();
     }
 
@@ -62,6 +69,16 @@ public abstract class FakeService implements AutoCloseable {
     public void failNext(int times, String path, Answer answer) {
         AtomicInteger left = new AtomicInteger(times);
         override = call -> call.path().contains(path) && left.getAndDecrement() > 0 ? answer : null;
+    }
+
+    /** Returns once the requests that have arrived are dealt with, as one thread takes them in turn. */
+    public void awaitCalls() throws IOException {
+        try (InputStream in = URI.create(url("/idle").toString())
+                .toURL()
+                .openConnection(java.net.Proxy.NO_PROXY)
+                .getInputStream()) {
+            in.readAllBytes();
+        }
     }
 
     public long callsTo(String path) {

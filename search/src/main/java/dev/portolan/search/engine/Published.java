@@ -17,6 +17,12 @@ public final class Published {
         }
     }
 
+    /** Opens for changing a state that has published. Unlike {@link SiteState#open}, it makes none of a mistyped name. */
+    public static SiteState open(Path stateFolder) throws IOException {
+        in(stateFolder);
+        return SiteState.open(stateFolder);
+    }
+
     /** Returns the last published build. */
     public static Build in(SiteState state) {
         return state.builds()

@@ -3,9 +3,13 @@ package dev.portolan.search.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.portolan.builder.failure.Failure;
+import dev.portolan.builder.input.Input;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringWriter;
 import java.net.URLEncoder;
+import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -26,9 +30,10 @@ public final class Secrets {
      */
     public static String read(Path file, String flag) {
         try (InputStream in = Files.newInputStream(file)) {
-            return new String(in.readNBytes(MAX_FILE_BYTES), UTF_8)
-                    .replace("\uFEFF", "")
-                    .strip();
+            StringWriter text = new StringWriter();
+            Input.text(new ByteArrayInputStream(in.readNBytes(MAX_FILE_BYTES)), UTF_8, CodingErrorAction.REPLACE)
+                    .transferTo(text);
+            return text.toString().strip();
         } catch (IOException e) {
             throw Failure.badInput(
                     "the file that " + flag + " names " + (Files.exists(file) ? "cannot be read" : "does not exist")

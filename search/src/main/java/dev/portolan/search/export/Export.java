@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.portolan.builder.failure.Failure;
+import dev.portolan.builder.input.Input;
 import dev.portolan.builder.settings.Listener;
 import dev.portolan.builder.state.Build;
 import dev.portolan.builder.state.SiteState;
@@ -19,8 +20,9 @@ import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
+import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -123,11 +125,12 @@ public final class Export {
         return bytes;
     }
 
-    private void readTable(String name, byte[] bytes) {
+    private void readTable(String name, byte[] bytes) throws IOException {
         try {
-            rows.addAll(ExportTable.read(
-                    name,
-                    UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString().replace("\uFEFF", "")));
+            StringWriter text = new StringWriter();
+            Input.text(new ByteArrayInputStream(bytes), UTF_8, CodingErrorAction.REPORT)
+                    .transferTo(text);
+            rows.addAll(ExportTable.read(name, text.toString()));
         } catch (CharacterCodingException e) {
             throw Failure.badInput(name + " is not UTF-8. Import it as it was downloaded, or save it as CSV UTF-8.");
         }

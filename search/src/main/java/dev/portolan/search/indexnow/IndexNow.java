@@ -36,7 +36,7 @@ public final class IndexNow {
     public record Progress(
             long accepted, boolean keyPending, @Nullable String error, List<Url> sample) {}
 
-    /** Ends a submission at a request that was not accepted. */
+    /** Ends a submission at a request that waits for the key to be checked. */
     private static final class KeyPending extends IOException {}
 
     private final ApiClient client;

@@ -54,10 +54,15 @@ public final class Ledger {
         this.through = folder.resolve("through");
     }
 
-    /** Takes it that the engines know this sitemap already. */
+    /**
+     * Takes it that the engines know this sitemap already, unless the ledger has been started. A build that was killed
+     * may have done so, and then have replaced the sitemap.
+     */
     public void startFrom(Snapshot known) throws IOException {
-        write(listed(known));
-        moveIn(accepted);
+        if (Files.notExists(accepted)) {
+            write(listed(known));
+            moveIn(accepted);
+        }
     }
 
     /** Hands over each page that was added, removed, or given another lastmod. It changes nothing. */

@@ -9,6 +9,7 @@ import dev.portolan.protocol.names.FileNames;
 import dev.portolan.search.engine.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,12 +43,17 @@ final class Uploader {
         build.files().forEach(file -> due.put(file.name(), file.bytes() + "-" + file.checksum()));
         Database database = state.database();
         String digest = command.digest();
+        List<String> obsolete = new ArrayList<>();
         for (List<String> copied : database.list(
-                "SELECT name, command, checksum FROM uploads",
+                "SELECT name, command, checksum FROM uploads ORDER BY name",
                 row -> List.of(row.getString(1), row.getString(2), row.getString(3)))) {
-            // A copy that fails may leave half a file, so the record of the old one goes first.
-            if (!copied.get(1).equals(digest) || !due.remove(copied.get(0), copied.get(2))) {
-                database.update("DELETE FROM uploads WHERE name = ?", copied.get(0));
+            String name = copied.get(0);
+            boolean sameServer = copied.get(1).equals(digest);
+            if (sameServer && !due.containsKey(name) && FileNames.isPartOrCompanion(name)) {
+                obsolete.add(name);
+            } else if (!sameServer || !due.remove(name, copied.get(2))) {
+                // A copy that fails may leave half a file, so the record of the old one goes first.
+                forget(name);
             }
         }
         database.commit();
@@ -69,5 +75,15 @@ final class Uploader {
                 done == 0
                         ? "Nothing to upload: no file has changed."
                         : "Uploaded " + done + (done == 1 ? " file." : " files."));
+        if (!obsolete.isEmpty()) {
+            listener.note(
+                    "No longer part of the sitemap, and safe to delete on the server: " + String.join(" ", obsolete));
+            obsolete.forEach(this::forget);
+            database.commit();
+        }
+    }
+
+    private void forget(String name) {
+        state.database().update("DELETE FROM uploads WHERE name = ?", name);
     }
 }

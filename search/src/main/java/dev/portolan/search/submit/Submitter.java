@@ -54,9 +54,8 @@ public final class Submitter {
 
     /** Submits, holding the state's lock so that no build changes the sitemap meanwhile. */
     public Result submit(Path stateFolder, Submission submission) throws IOException {
-        // Opening for changes would make a state folder of a mistyped name.
-        Published.in(stateFolder);
-        try (SiteState state = submission.dryRun() ? SiteState.read(stateFolder) : SiteState.open(stateFolder);
+
+        try (SiteState state = submission.dryRun() ? SiteState.read(stateFolder) : Published.open(stateFolder);
                 Fetcher fetcher = new Fetcher(fetch, null)) {
             Build build = Published.in(state);
             LiveCheck check = new LiveCheck(build, fetcher);

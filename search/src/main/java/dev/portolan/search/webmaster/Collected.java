@@ -35,11 +35,8 @@ public record Collected(List<Reply<Long>> fetches, Optional<Period> imported) {
         if (read.isEmpty() && engines.isEmpty()) {
             return new Collected(List.of(), Optional.empty());
         }
-        if (!engines.isEmpty()) {
-            // Opening for changes would make a state folder of a mistyped name.
-            Published.in(stateFolder);
-        }
-        try (SiteState state = SiteState.open(stateFolder)) {
+
+        try (SiteState state = engines.isEmpty() ? SiteState.open(stateFolder) : Published.open(stateFolder)) {
             read.forEach(export -> export.checkSite(state, listener));
             Period stated = period != null
                     ? period

@@ -20,6 +20,7 @@ import dev.portolan.search.submit.Submission;
 import dev.portolan.search.submit.Submitter;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -181,6 +182,24 @@ class IndexNowTest extends SearchFixture {
         served = out;
         send();
         assertThat(indexNow.takePaths()).containsExactly("/a", "/b");
+    }
+
+    @Test
+    void aCleanJobThatStopsBetweenPublishingAndRecordingLosesNoUrl() throws IOException {
+        publish();
+        state = temp.resolve("job-state");
+        pages.put("/b", 2);
+        Publishing publishing = new Publishing(true, Map.of(), null);
+        String previous = site.url("/sitemap.xml");
+        Path obstacle = Files.createFile(Files.createDirectory(state).resolve("snapshots"));
+        assertThatThrownBy(() -> publish(settings().previous(previous), publishing))
+                .isInstanceOf(IOException.class);
+        assertThat(values("lastmod")).containsEntry("/b", "2026-01-02");
+        Files.delete(obstacle);
+
+        publish(settings().previous(previous), publishing);
+        send();
+        assertThat(indexNow.takePaths()).containsExactly("/b");
     }
 
     @Test

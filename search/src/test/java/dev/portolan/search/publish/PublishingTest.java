@@ -156,6 +156,24 @@ class PublishingTest extends SearchFixture {
     }
 
     @Test
+    void namesTheServersObsoletePartsOnceTheNewIndexIsThere() throws IOException {
+        Publishing uploading = new Publishing(false, Map.of(), copier());
+        String part = publish(settings(Option.GZIP, Option.ROBOTS), uploading)
+                .files()
+                .get(0)
+                .name();
+        Path broken = Files.createFile(temp.resolve("broken/sitemap.xml"));
+        assertThatThrownBy(() -> publish(settings(), uploading)).isInstanceOf(Failure.class);
+        assertThat(notes).noneMatch(note -> note.contains("delete"));
+        Files.delete(broken);
+        publish(settings(), uploading);
+        assertThat(notes).last().asString().endsWith("delete on the server: " + part);
+
+        publish(settings(), uploading);
+        assertThat(notes).last().asString().contains("Nothing to upload");
+    }
+
+    @Test
     void aFailedUploadShowsNoKey() throws IOException {
         publish();
         UploadCommand copier = copier();
