@@ -3,6 +3,7 @@ package dev.portolan.cli.build;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.portolan.builder.TestSite;
 import dev.portolan.cli.Nginx;
 import dev.portolan.cli.Run;
 import dev.portolan.protocol.Needs;
@@ -156,7 +157,7 @@ class RealSitesTest {
                 temp,
                 Path.of("../examples/site").toRealPath(),
                 "ssl http2",
-                "gzip on; ssl_certificate WORK/cert.pem; ssl_certificate_key WORK/key.pem;")) {
+                "gzip on; ssl_certificate WORK/cert.pem; ssl_certificate_key WORK/key.pem; location = /s.txt { return 200 https://example.com/a; }")) {
             Object[] crawl = {
                 "build",
                 "https://127.0.0.1:" + nginx.port(),
@@ -176,6 +177,16 @@ class RealSitesTest {
             Run run = Run.toEnd(Run.process(List.of("-Djavax.net.ssl.trustStore=" + temp.resolve("trust.jks")), crawl));
             assertThat(run.json().get("listed").asInt()).as(run.err()).isEqualTo(10);
             assertThat(nginx.takeLog()).isNotEmpty().allMatch(line -> line.contains("HTTP/2.0"));
+
+            try (TestSite plain = new TestSite()) {
+                String moved = "https://127.0.0.1:" + nginx.port() + "/s.txt";
+                plain.on("/s.txt", TestSite.Reply.redirect(moved));
+                Run check = Run.toEnd(Run.process(
+                        List.of("-Djavax.net.ssl.trustStore=" + temp.resolve("trust.jks")),
+                        "check",
+                        plain.url("/s.txt")));
+                assertThat(check.out()).contains("sitemap-redirect", moved, "1 URL");
+            }
         }
     }
 }
