@@ -15,10 +15,12 @@ import java.nio.file.StandardOpenOption;
 public final class RecordFile implements Closeable {
     private static final int BLOCK_BYTES = 64 * 1024;
 
+    private final Path scratchFolder;
     private final FileChannel channel;
     private final ByteWriter block = new ByteWriter(BLOCK_BYTES + 4096).putInt(0);
 
     public RecordFile(Path scratchFolder) throws IOException {
+        this.scratchFolder = scratchFolder;
         channel = FileChannel.open(
                 Files.createTempFile(scratchFolder, "portolan-", ".tmp"),
                 StandardOpenOption.READ,
@@ -41,8 +43,12 @@ public final class RecordFile implements Closeable {
     private void flushOver(int size) throws IOException {
         if (block.size() > size) {
             ByteBuffer buffer = ByteBuffer.wrap(block.array(), 0, block.size()).putInt(0, block.size() - Integer.BYTES);
-            while (buffer.hasRemaining()) {
-                channel.write(buffer);
+            try {
+                while (buffer.hasRemaining()) {
+                    channel.write(buffer);
+                }
+            } catch (IOException e) {
+                throw new IOException("cannot write a temporary file in " + scratchFolder + ": " + e.getMessage(), e);
             }
             block.clear().putInt(0);
         }

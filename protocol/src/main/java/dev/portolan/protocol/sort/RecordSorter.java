@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Sorts any number of records by the UTF-8 bytes of their keys; equal keys keep their order. A full batch is sorted and
@@ -91,7 +92,10 @@ public final class RecordSorter implements Closeable {
     public void close() throws IOException {
         worker.shutdown();
         try {
-            Background.await(spare);
+            // A failure of the worker has been thrown already, or concerns records that nobody will read.
+            worker.awaitTermination(1, TimeUnit.DAYS);
+        } catch (InterruptedException e) {
+            throw Background.interrupted();
         } finally {
             close(runs);
         }
