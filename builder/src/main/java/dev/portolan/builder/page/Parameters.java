@@ -4,8 +4,8 @@ import dev.portolan.protocol.url.Url;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Removes the parameters that follow a visitor around and never change the page. */
@@ -58,7 +58,7 @@ public final class Parameters {
     private static final Pattern NUMBERED_SESSION = Pattern.compile("(?i)session_?id=[0-9]{1,4}");
 
     private static final Pattern IN_PATH =
-            Pattern.compile("(?i);(jsessionid|phpsessid|sessionid)=[^/;?]*|/\\(S\\([a-z0-9]{24}\\)\\)");
+            Pattern.compile("(?i);(jsessionid|phpsessid|sessionid)=[^/;?]*|/\\(S\\([a-z0-9]{24}\\)\\)(?=/|$)");
 
     private Parameters() {}
 
@@ -66,12 +66,20 @@ public final class Parameters {
     public static Url strip(Url url) {
         String text = url.toString();
         int mark = text.indexOf('?');
-        if (mark < 0 && text.indexOf(';') < 0 && !text.contains("/(")) {
+        boolean inPath = text.indexOf(';') >= 0 || text.contains("/(");
+        if (mark < 0 && !inPath) {
             return url;
         }
-        String bare = IN_PATH.matcher(url.withoutQuery().toString()).replaceAll("");
-        String query = of(url).stream().filter(pair -> !isTracking(pair)).collect(Collectors.joining("&"));
-        return Url.parse(query.isEmpty() ? bare : bare + "?" + query);
+        String bare = url.withoutQuery().toString();
+        bare = inPath ? IN_PATH.matcher(bare).replaceAll("") : bare;
+        StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
+        for (String pair : url.query().split("&", -1)) {
+            if (!pair.isEmpty() && !isTracking(pair)) {
+                query.add(pair);
+            }
+        }
+        String stripped = bare + query;
+        return stripped.equals(text) ? url : strip(Url.parse(stripped));
     }
 
     /** Returns the query's {@code name=value} pairs. */
