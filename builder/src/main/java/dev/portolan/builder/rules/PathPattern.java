@@ -3,6 +3,7 @@ package dev.portolan.builder.rules;
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.protocol.url.percent.PercentEncoding;
+import java.text.Normalizer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -21,7 +22,7 @@ public final class PathPattern {
         this.text = text;
         this.withQuery = withQuery;
         try {
-            this.pattern = Pattern.compile(regex);
+            this.pattern = Pattern.compile(composed(regex));
         } catch (PatternSyntaxException e) {
             throw Failure.badInput("the pattern '" + text + "' cannot be read: " + e.getDescription());
         }
@@ -82,7 +83,13 @@ public final class PathPattern {
     private boolean isFoundIn(String encoded) {
         return pattern.matcher(encoded).find()
                 || (encoded.indexOf('%') >= 0
-                        && pattern.matcher(PercentEncoding.decode(encoded)).find());
+                        && pattern.matcher(composed(PercentEncoding.decode(encoded)))
+                                .find());
+    }
+
+    /** A Mac may store an accent apart from its letter, and nobody sees the difference. */
+    private static String composed(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFC);
     }
 
     @Override
