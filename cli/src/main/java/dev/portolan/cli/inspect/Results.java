@@ -49,7 +49,9 @@ final class Results {
     /** Makes text from a file fit for one line of a terminal, and for XML. */
     static String oneLine(String text) {
         int printable = 0;
-        while (printable < text.length() && text.charAt(printable) >= ' ' && text.charAt(printable) <= '~') {
+        while (printable < text.length()
+                && !Character.isISOControl(text.charAt(printable))
+                && text.charAt(printable) < Character.MIN_SURROGATE) {
             printable++;
         }
         return printable == text.length()

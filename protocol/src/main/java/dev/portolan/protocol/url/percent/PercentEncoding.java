@@ -50,10 +50,15 @@ public final class PercentEncoding {
         }
         int codePoint = text.codePointAt(at);
         boolean loneSurrogate = Character.getType(codePoint) == Character.SURROGATE;
-        for (byte b : Character.toString(loneSurrogate ? 0xFFFD : codePoint).getBytes(UTF_8)) {
+        // Letters outside ASCII come in runs, which are quicker encoded whole.
+        int end = at + Character.charCount(codePoint);
+        while (!loneSurrogate && end < to && text.charAt(end) > 127 && !Character.isSurrogate(text.charAt(end))) {
+            end++;
+        }
+        for (byte b : (loneSurrogate ? "\uFFFD" : text.substring(at, end)).getBytes(UTF_8)) {
             appendEscape(b & 0xFF, out);
         }
-        return at + Character.charCount(codePoint);
+        return end;
     }
 
     /** Tells whether {@link #append} would leave the character {@code c}, which stands at {@code at}, as it is. */
