@@ -12,7 +12,6 @@ module dev.portolan.builder {
     requires okhttp3;
     requires okhttp3.brotli;
     requires okio;
-    requires org.apache.commons.io;
     requires org.dhatim.fastexcel.reader;
     requires org.htmlunit.cyberneko;
     requires org.slf4j;

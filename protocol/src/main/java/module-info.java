@@ -8,6 +8,7 @@ module dev.portolan.protocol {
     requires transitive org.jspecify;
     requires com.ctc.wstx;
     requires java.xml;
+    requires org.apache.commons.io;
     requires org.codehaus.stax2;
 
     exports dev.portolan.protocol;
@@ -37,6 +38,8 @@ module dev.portolan.protocol {
             dev.portolan.builder,
             dev.portolan.servlet;
     exports dev.portolan.protocol.fields to
+            dev.portolan.builder;
+    exports dev.portolan.protocol.text to
             dev.portolan.builder;
     exports dev.portolan.protocol.read.scan to
             dev.portolan.builder;

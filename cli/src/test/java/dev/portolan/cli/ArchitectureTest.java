@@ -40,7 +40,7 @@ class ArchitectureTest {
     }
 
     @Test
-    void protocolStandsOnAnXmlParserAndNoMore() {
+    void protocolStandsOnAnXmlParserAndCommonsIo() {
         classes()
                 .that()
                 .resideInAPackage("dev.portolan.protocol..")
@@ -52,6 +52,7 @@ class ArchitectureTest {
                         "javax.xml..",
                         "com.ctc.wstx..",
                         "org.codehaus.stax2..",
+                        "org.apache.commons.io..",
                         "org.jspecify..")
                 .check(SOURCE);
     }

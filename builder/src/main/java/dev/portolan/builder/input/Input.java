@@ -3,26 +3,19 @@ package dev.portolan.builder.input;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.portolan.builder.failure.Failure;
+import dev.portolan.protocol.text.FileBytes;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.Reader;
-import java.nio.charset.Charset;
-import java.nio.charset.CodingErrorAction;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.zip.GZIPInputStream;
+import java.util.function.UnaryOperator;
 import java.util.zip.ZipException;
-import org.apache.commons.io.ByteOrderMark;
-import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A file or a stream that the user named. */
@@ -96,34 +89,12 @@ public final class Input {
         } catch (IOException e) {
             throw Failure.badInput(Failure.describe(e));
         }
-        InputStream in = new BufferedInputStream(new NeverDry(raw), BUFFER_BYTES);
         try {
-            return Arrays.equals(peek(in, 2), new byte[] {0x1F, (byte) 0x8B})
-                    ? new BufferedInputStream(new GZIPInputStream(in, BUFFER_BYTES), BUFFER_BYTES)
-                    : in;
+            return new BufferedInputStream(FileBytes.unpack(raw, UnaryOperator.identity()), BUFFER_BYTES);
         } catch (IOException e) {
-            in.close();
+            raw.close();
             throw unreadable(e);
         }
-    }
-
-    /** Returns the first bytes of a stream that supports {@code mark}, and leaves them to be read. */
-    public static byte[] peek(InputStream in, int count) throws IOException {
-        in.mark(count);
-        byte[] first = in.readNBytes(count);
-        in.reset();
-        return first;
-    }
-
-    /** Decodes bytes as their byte order mark says, and otherwise in the given charset. */
-    public static Reader text(InputStream bytes, Charset charset, CodingErrorAction onBadBytes) throws IOException {
-        BOMInputStream in = BOMInputStream.builder()
-                .setInputStream(bytes)
-                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-                .get();
-        Charset chosen = in.hasBOM() ? Charset.forName(in.getBOMCharsetName()) : charset;
-        return new InputStreamReader(
-                in, chosen.newDecoder().onMalformedInput(onBadBytes).onUnmappableCharacter(onBadBytes));
     }
 
     /** Returns the failure for an error met while reading. */
@@ -132,17 +103,5 @@ public final class Input {
                 + (error instanceof EOFException || error instanceof ZipException
                         ? " is cut short or damaged; copy or compress it again."
                         : " cannot be read: " + Failure.describe(error)));
-    }
-
-    /** GZIPInputStream looks for a further member only while bytes are said to be available, which a pipe may deny. */
-    private static final class NeverDry extends FilterInputStream {
-        NeverDry(InputStream in) {
-            super(in);
-        }
-
-        @Override
-        public int available() {
-            return 1;
-        }
     }
 }

@@ -9,11 +9,15 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a producer on a thread of its own, a few batches ahead of the one that takes its items. */
 public final class ReadAhead<T> implements Closeable {
     private static final int BATCH = 1024;
+
+    /** Ends a batch of large items early, so that the heap needed does not grow with them. */
+    private static final int BATCH_CHARS = 1 << 20;
 
     /** Gives items one by one, and null at the end. */
     @FunctionalInterface
@@ -23,6 +27,7 @@ public final class ReadAhead<T> implements Closeable {
     }
 
     private final Producer<T> producer;
+    private final ToIntFunction<T> chars;
     private final ExecutorService worker = Background.pool("read", 1);
     private final Deque<Future<List<T>>> coming = new ArrayDeque<>();
     private List<T> batch = List.of();
@@ -31,8 +36,15 @@ public final class ReadAhead<T> implements Closeable {
     /** Touched by the worker alone. */
     private boolean ended;
 
+    /** Starts a producer of small items. */
     public ReadAhead(Producer<T> producer) {
+        this(producer, item -> 0);
+    }
+
+    /** Starts a producer, given about how many characters an item holds. */
+    public ReadAhead(Producer<T> producer, ToIntFunction<T> chars) {
         this.producer = producer;
+        this.chars = chars;
         for (int i = 0; i < 4; i++) {
             coming.add(worker.submit(this::produce));
         }
@@ -46,10 +58,13 @@ public final class ReadAhead<T> implements Closeable {
         ended = true;
         // The loop touches no field: the other thread writes beside them, and the cores would fight over that memory.
         Producer<T> source = producer;
+        ToIntFunction<T> size = chars;
         List<T> items = new ArrayList<>(BATCH);
+        long held = 0;
         for (T item = source.next(); item != null; item = source.next()) {
             items.add(item);
-            if (items.size() == BATCH) {
+            held += size.applyAsInt(item);
+            if (items.size() == BATCH || held >= BATCH_CHARS) {
                 ended = false;
                 break;
             }

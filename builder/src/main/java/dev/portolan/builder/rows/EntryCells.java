@@ -28,11 +28,8 @@ public final class EntryCells {
     }
 
     private static String toCell(String column, Object value) {
-        return switch (column) {
-            case "priority" -> JsonValues.decimal((Double) value);
-            case "images" -> ((List<?>) value).stream().map(String::valueOf).collect(Collectors.joining(" "));
-            case "videos", "news", "alternates" -> JsonValues.toText(value);
-            default -> value.toString();
-        };
+        return column.equals("images")
+                ? ((List<?>) value).stream().map(String::valueOf).collect(Collectors.joining(" "))
+                : JsonValues.toCell(value);
     }
 }

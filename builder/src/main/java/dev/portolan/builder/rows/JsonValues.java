@@ -1,5 +1,6 @@
 package dev.portolan.builder.rows;
 
+import java.io.Reader;
 import java.io.StringWriter;
 import java.io.Writer;
 import java.math.BigDecimal;
@@ -18,12 +19,41 @@ import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 
 /** JSON as plain maps, lists, strings, numbers and booleans. A null member is the same as none. */
 public final class JsonValues {
     private static final JsonFactory FACTORY = new JsonFactory();
 
+    /** Takes what people and Python write, where its meaning is plain. */
+    private static final JsonFactory TOLERANT = JsonFactory.builder()
+            .enable(
+                    JsonReadFeature.ALLOW_JAVA_COMMENTS,
+                    JsonReadFeature.ALLOW_YAML_COMMENTS,
+                    JsonReadFeature.ALLOW_TRAILING_COMMA,
+                    JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .build();
+
     private JsonValues() {}
+
+    /** Returns a parser that also takes comments, trailing commas and NaN. */
+    public static JsonParser tolerantParser(Reader text) {
+        return TOLERANT.createParser(ObjectReadContext.empty(), text);
+    }
+
+    /** Likewise for one line, which may end in the comma of an array around it. */
+    public static JsonParser tolerantParser(String line) {
+        return TOLERANT.createParser(
+                ObjectReadContext.empty(), line.endsWith(",") ? line.substring(0, line.length() - 1) : line);
+    }
+
+    /** Returns the value as a table's cell: JSON for a map or a list, and otherwise its bare text. */
+    public static String toCell(Object value) {
+        if (value instanceof Map || value instanceof List) {
+            return toText(value);
+        }
+        return value instanceof Double number ? decimal(number) : value.toString();
+    }
 
     /** Returns the value as JSON on one line. What is no map, list, number or boolean is written as its text. */
     public static String toText(Object value) {
@@ -64,7 +94,7 @@ public final class JsonValues {
     }
 
     /** Writes a number without an exponent. */
-    static String decimal(double number) {
+    private static String decimal(double number) {
         String text = Double.toString(number);
         return text.indexOf('E') < 0
                 ? text

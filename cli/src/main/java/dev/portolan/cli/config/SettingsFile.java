@@ -14,11 +14,10 @@ import dev.portolan.builder.settings.Section;
 import dev.portolan.builder.source.visits.VisitRules;
 import dev.portolan.protocol.entry.ChangeFrequency;
 import dev.portolan.protocol.fields.Priority;
+import dev.portolan.protocol.text.FileBytes;
 import dev.portolan.protocol.url.Url;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
@@ -62,20 +61,19 @@ public final class SettingsFile {
             return Optional.empty();
         }
         Input input = Input.of(file);
-        StringWriter text = new StringWriter();
+        String text;
         try (InputStream in = input.open()) {
             byte[] bytes = in.readNBytes(MAX_BYTES + 1);
             if (bytes.length > MAX_BYTES) {
                 throw Failure.badInput(file + " is larger than " + MAX_BYTES + " bytes, which no settings file is.");
             }
-            Input.text(new ByteArrayInputStream(bytes), UTF_8, CodingErrorAction.REPORT)
-                    .transferTo(text);
+            text = FileBytes.text(bytes, UTF_8, CodingErrorAction.REPORT);
         } catch (CharacterCodingException e) {
             throw Failure.badInput(file + " is not valid UTF-8; save it as that.");
         } catch (IOException e) {
             throw input.unreadable(e);
         }
-        return Optional.of(new SettingsFile(Toml.parse(file, text.toString())));
+        return Optional.of(new SettingsFile(Toml.parse(file, text)));
     }
 
     /** Kept apart, so that a build without a file does not load the parser. */
@@ -90,7 +88,7 @@ public final class SettingsFile {
                 int line = e.getLocation() == null ? 0 : e.getLocation().getLineNr();
                 throw Failure.badInput(
                         file + (line > 0 ? ":" + line : "") + ": this is not TOML (" + e.getOriginalMessage()
-                                + "). Write key = \"text\", with straight quotes; within 'single quotes' a backslash is itself.");
+                                + "). Write key = \"text\", with straight quotes and ordinary spaces and line ends; within 'single quotes' a backslash is itself.");
             }
         }
     }

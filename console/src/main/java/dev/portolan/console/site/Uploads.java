@@ -3,13 +3,11 @@ package dev.portolan.console.site;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.portolan.builder.failure.Failure;
-import dev.portolan.builder.input.Input;
 import dev.portolan.console.store.DataFolder;
 import dev.portolan.console.store.Keys;
-import java.io.ByteArrayInputStream;
+import dev.portolan.protocol.text.FileBytes;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
@@ -54,14 +52,12 @@ public final class Uploads {
 
     /** Returns a small file's text, as its byte order mark says or else as UTF-8. */
     public static String textOf(byte[] bytes) {
-        StringWriter text = new StringWriter();
+
         try {
-            Input.text(new ByteArrayInputStream(bytes), UTF_8, CodingErrorAction.REPLACE)
-                    .transferTo(text);
+            return FileBytes.text(bytes, UTF_8, CodingErrorAction.REPLACE).strip();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return text.toString().strip();
     }
 
     public static List<Path> filesIn(Path folder) throws IOException {

@@ -1,5 +1,7 @@
 package dev.portolan.protocol.check;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.portolan.protocol.finding.Code;
 import dev.portolan.protocol.finding.Finding;
 import dev.portolan.protocol.finding.Place;
@@ -28,6 +30,9 @@ final class PageRules implements Closeable {
     /** How many pages are being looked at, or wait for it, at a time. */
     private static final int WINDOW = 256;
 
+    /** Further repeats of one URL make a single finding. */
+    static final int MAX_REPEATS = 1000;
+
     private static final int PLAIN = 0;
     private static final int NEWS = 1;
     private static final int LINK = 2;
@@ -42,6 +47,8 @@ final class PageRules implements Closeable {
 
     private String page = "";
     private final @Nullable Place[] firstPlaces = new Place[2];
+    private long repeats;
+    private @Nullable Place firstUnreported;
     private String pair = "";
     private boolean linked;
     private @Nullable Place demand;
@@ -80,6 +87,7 @@ final class PageRules implements Closeable {
             take(cursor.key(), cursor.value());
         }
         endPair();
+        endPage();
         collect(0);
     }
 
@@ -101,6 +109,7 @@ final class PageRules implements Closeable {
 
     private void page(String url, int kind, Place place) throws IOException {
         if (!url.equals(page)) {
+            endPage();
             page = url;
             Arrays.fill(firstPlaces, null);
             if (pages != null) {
@@ -113,12 +122,26 @@ final class PageRules implements Closeable {
         Place first = otherKind != null && otherKind.file().equals(place.file()) ? otherKind : firstPlaces[kind];
         if (first == null) {
             firstPlaces[kind] = place;
+        } else if (++repeats > MAX_REPEATS) {
+            firstUnreported = requireNonNullElse(firstUnreported, place);
         } else {
             report.add(new Finding(
                     Code.DUPLICATE_URL,
                     place,
                     url + " is already listed at " + first.file() + ":" + first.line() + "; list it once"));
         }
+    }
+
+    private void endPage() throws IOException {
+        if (firstUnreported != null) {
+            report.add(new Finding(
+                    Code.DUPLICATE_URL,
+                    firstUnreported,
+                    page + " is listed " + Finding.count(repeats - MAX_REPEATS)
+                            + " more times from here on; list it once"));
+        }
+        firstUnreported = null;
+        repeats = 0;
     }
 
     private void endPair() throws IOException {

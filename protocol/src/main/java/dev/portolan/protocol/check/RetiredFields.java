@@ -54,7 +54,9 @@ final class RetiredFields {
     private RetiredFields() {}
 
     static void check(Node node, Faults faults) {
-        check(node, node.name(), node.tag(), node.text(), faults);
+        if (FORMS.containsKey(node.name())) {
+            check(node, node.name(), node.tag(), node.text(), faults);
+        }
         if (node.name().equals("video:id") && !node.attributes().containsKey("type")) {
             faults.add(Code.SCHEMA_VALUE, node, "the schema wants a type on <video:id>; add one");
         } else if (node.name().equals("video:premier_date")) {

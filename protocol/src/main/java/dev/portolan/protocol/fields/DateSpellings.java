@@ -73,6 +73,14 @@ public record DateSpellings(
                 "(?i)(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\\.?,? )?(?:(\\d\\d?)(?:st|nd|rd|th|\\.)?[ /-]?([a-z]{3,9})|([a-z]{3,9})\\.?[ /-](\\d\\d?)(?:st|nd|rd|th)?)\\.?(?:, ?|[ /-])(\\d{4}|\\d\\d)");
         static final Pattern NUMBER = Pattern.compile("\\d{5,13}(?:[.,]\\d+)?");
 
+        /** As {@code date} and {@code git log} print it, with the year behind the time. */
+        static final Pattern YEAR_LATE =
+                Pattern.compile("(.*\\d) (\\d\\d:[\\d:]+)( [A-Z]{3,4})? (\\d{4})( [+-]\\d{4})?");
+
+        static final Pattern COMPACT =
+                Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)T?(\\d\\d)(\\d\\d)(\\d\\d)?(Z|[+-][\\d:]+)?");
+        static final Pattern EAST_ASIAN = Pattern.compile("(\\d{4})[年년] ?(\\d\\d?)[月월] ?(\\d\\d?)[日일](.*)");
+
         private Forms() {}
     }
 
@@ -84,26 +92,45 @@ public record DateSpellings(
         if (text.length() > 80) {
             return NONE;
         }
-        boolean w3c = text.length() <= 10 || (text.charAt(10) == 'T' && text.length() > 16);
+        boolean w3c = text.length() <= 10 || (text.length() > 16 && text.charAt(10) == 'T' && hasZone(text));
         Optional<W3cDate> plain =
                 w3c && (text.length() == 4 || text.startsWith("-", 4)) ? W3cDate.tryParse(text) : Optional.empty();
         if (plain.isPresent() && (text.length() > 4 || text.startsWith("19") || text.startsWith("20"))) {
             return new Certain(plain.get(), null);
         }
         try {
-            return spelled(Normalizer.normalize(text, Normalizer.Form.NFKC).replace("  ", " "));
+            String spelling = Normalizer.normalize(text, Normalizer.Form.NFKC).replace("  ", " ");
+            Reading reading = spelled(spelling);
+            return reading instanceof None ? spelled(inUsualOrder(spelling)) : reading;
         } catch (DateTimeException impossible) {
             return NONE;
         }
+    }
+
+    private static boolean hasZone(String moment) {
+        return moment.endsWith("Z") || "+-".indexOf(moment.charAt(moment.length() - "+hh:mm".length())) >= 0;
+    }
+
+    /** Rewrites the rarer spellings as a day, a time and a zone. */
+    private static String inUsualOrder(String text) {
+        Matcher compact = Forms.COMPACT.matcher(text);
+        if (compact.matches()) {
+            return compact.replaceFirst(compact.group(6) == null ? "$1-$2-$3 $4:$5$7" : "$1-$2-$3 $4:$5:$6$7");
+        }
+        Matcher late = Forms.YEAR_LATE.matcher(text);
+        return late.matches()
+                ? late.replaceFirst("$1 $4 $2$3$5")
+                : Forms.EAST_ASIAN.matcher(text).replaceFirst("$1-$2-$3$4");
     }
 
     private Reading spelled(String text) {
         if (Forms.NUMBER.matcher(text).matches()) {
             return number(text.replace(',', '.'));
         }
-        Matcher clock = Forms.TIME.matcher(text);
-        Time time = text.indexOf(':') > 0 && clock.find() ? time(clock) : null;
-        String day = time == null ? text : text.substring(0, clock.start());
+        int colon = text.indexOf(':');
+        Matcher clock = colon > 0 ? Forms.TIME.matcher(text) : null;
+        Time time = clock != null && clock.find(Math.max(0, colon - ", at hh".length())) ? time(clock) : null;
+        String day = clock == null || time == null ? text : text.substring(0, clock.start());
         Matcher numbers = Forms.NUMBERS.matcher(day);
         if (numbers.matches()) {
             return numbers(
@@ -149,7 +176,7 @@ public record DateSpellings(
                 : new Ambiguous(dayFirst, at(year(last), front, middle, time), separator.equals("."));
     }
 
-    /** Five digits are a spreadsheet's days, eight are a date without separators, and more count from 1970. */
+    /** Five digits are a spreadsheet's days, eight are a date without separators, and nine, ten or thirteen count from 1970. */
     private Reading number(String text) {
         double value = Double.parseDouble(text);
         int digits = text.indexOf('.') < 0 ? text.length() : text.indexOf('.');
@@ -174,7 +201,7 @@ public record DateSpellings(
                             text.substring(4, 8),
                             null);
         }
-        return digits < 9 || digits == 11
+        return digits < 9 || digits == 11 || digits == 12
                 ? NONE
                 : new Certain(W3cDate.of(Instant.ofEpochSecond((long) (digits > 11 ? value / 1000 : value))), null);
     }

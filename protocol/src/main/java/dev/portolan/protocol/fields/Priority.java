@@ -28,7 +28,7 @@ public final class Priority {
         }
         try {
             double value = Double.parseDouble(number) / (percent ? 100 : 1);
-            return value >= 0 && value <= 1 ? value : null;
+            return value >= 0 && value <= 1 ? Math.abs(value) : null;
         } catch (NumberFormatException e) {
             return null;
         }

@@ -4,6 +4,7 @@ import dev.portolan.protocol.finding.Finding;
 import dev.portolan.protocol.url.Url;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Tells addresses from the other things that stand in a column of them. Almost any text is a relative URL to a browser. */
 public final class References {
@@ -21,6 +22,16 @@ public final class References {
                 || cell.startsWith("/")
                 || cell.regionMatches(true, 0, "http://", 0, 7)
                 || cell.regionMatches(true, 0, "https://", 0, 8);
+    }
+
+    /** Tells the name of this site, of a part of it, or plainly of another, from that of a file or folder. */
+    private static boolean isHost(String name, Url base) {
+        String site = base.host().startsWith("www.") ? base.host().substring("www.".length()) : base.host();
+        return name.indexOf('.') > 0
+                && name.indexOf('@') < 0
+                && name.indexOf(':') < 0
+                && name.indexOf('?') < 0
+                && Stream.of("." + site, ".com", ".org", ".net").anyMatch(("." + name)::endsWith);
     }
 
     /** Tells whether a cell is empty or says so. */
@@ -47,9 +58,7 @@ public final class References {
             throw new IllegalArgumentException("the URL is missing");
         }
         String first = cell.split("/", 2)[0].toLowerCase(Locale.ROOT);
-        if (base.origin().endsWith("//" + first)
-                || first.startsWith("www.")
-                || base.host().equals("www." + first)) {
+        if (base.origin().endsWith("//" + first) || first.startsWith("www.") || isHost(first, base)) {
             return base.resolve("//" + cell);
         }
         boolean words = first.contains(" ") && !cell.matches(".*\\.(html?|php|aspx?|pdf)");

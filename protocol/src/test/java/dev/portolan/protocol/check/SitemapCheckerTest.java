@@ -244,6 +244,14 @@ class SitemapCheckerTest {
     }
 
     @Test
+    void theRepeatsOfOneUrlPastAThousandAreOneFinding() throws IOException {
+        List<Finding> findings = check(urlset(url("/a").repeat(1 + PageRules.MAX_REPEATS + 7), url("/b"), url("/b")));
+
+        assertThat(findings).hasSize(PageRules.MAX_REPEATS + 2);
+        assertThat(findings.get(PageRules.MAX_REPEATS).message()).contains("/a is listed 7 more times");
+    }
+
+    @Test
     void duplicatesAndReturnLinksAreFoundInALargeSitemapToo() throws IOException {
         int count = Shortlist.SORTED_ANYWAY + 100;
         String more = String.join(

@@ -14,10 +14,11 @@ import dev.portolan.builder.source.table.Row;
 import dev.portolan.builder.state.Place;
 import dev.portolan.protocol.fields.DateSpellings;
 import dev.portolan.protocol.fields.Field;
-import dev.portolan.protocol.fields.Padding;
+import dev.portolan.protocol.text.FileBytes;
 import dev.portolan.protocol.url.Url;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.charset.CodingErrorAction;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.HashSet;
@@ -73,7 +74,9 @@ final class Api implements Closeable {
             throw Failure.unavailable("the site cannot be read: " + url + " " + outcome.describe() + ".");
         }
         try {
-            return new Answer(answer, new Json(JsonValues.parse(Padding.strip(new String(answer.body(), UTF_8)))));
+            return new Answer(
+                    answer,
+                    new Json(JsonValues.parse(FileBytes.text(answer.body(), UTF_8, CodingErrorAction.REPLACE))));
         } catch (IllegalArgumentException notJson) {
             return new Answer(answer, new Json(null));
         }

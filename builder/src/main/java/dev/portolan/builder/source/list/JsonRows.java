@@ -1,7 +1,6 @@
 package dev.portolan.builder.source.list;
 
 import dev.portolan.builder.failure.Failure;
-import dev.portolan.builder.input.Lines;
 import dev.portolan.builder.rows.JsonValues;
 import dev.portolan.builder.settings.Listener;
 import dev.portolan.builder.source.table.Columns;
@@ -10,42 +9,34 @@ import dev.portolan.builder.source.table.Rows;
 import dev.portolan.builder.state.Place;
 import dev.portolan.protocol.fields.Field;
 import dev.portolan.protocol.fields.Padding;
+import dev.portolan.protocol.text.Lines;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
-import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.json.JsonFactory;
-import tools.jackson.core.json.JsonReadFeature;
 
 /** The rows of JSON Lines, or of a JSON array, which an object may wrap. A row is an object or just a URL. */
 final class JsonRows {
     private static final Set<String> WRAPPERS =
             Set.of("urls", "urlset", "pages", "items", "entries", "rows", "records", "results", "data");
 
-    /** Takes what people and Python write, where its meaning is plain. */
-    private final JsonFactory factory = JsonFactory.builder()
-            .enable(
-                    JsonReadFeature.ALLOW_JAVA_COMMENTS,
-                    JsonReadFeature.ALLOW_YAML_COMMENTS,
-                    JsonReadFeature.ALLOW_TRAILING_COMMA,
-                    JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-            .build();
-
     private final String name;
     private final Columns columns;
     private final Listener listener;
-    private List<String> lastNames = List.of();
+    private Object[] lastNames = {};
     private Map<Field, Integer> layout = Map.of();
 
     private JsonRows(String name, Columns columns, Listener listener) {
@@ -88,8 +79,7 @@ final class JsonRows {
                 if (isRemark(text)) {
                     continue;
                 }
-                try (JsonParser json = factory.createParser(
-                        ObjectReadContext.empty(), text.endsWith(",") ? text.substring(0, text.length() - 1) : text)) {
+                try (JsonParser json = JsonValues.tolerantParser(text)) {
                     Object value = json.nextToken() == null ? null : JsonValues.read(json);
                     if (json.nextToken() == null) {
                         return rowOf(value, lines.number());
@@ -112,22 +102,29 @@ final class JsonRows {
         Map<?, ?> members = value instanceof Map<?, ?> object
                 ? object
                 : Map.of("url", value instanceof String url ? url : value == null ? "" : "[" + value + "]");
-        List<String> names = members.keySet().stream().map(String::valueOf).toList();
-        if (!names.equals(lastNames)) {
-            layout = columns.under(names);
+        Object[] names = members.keySet().toArray();
+        if (!Arrays.equals(names, lastNames)) {
+            layout = columns.under(Stream.of(names).map(String::valueOf).toList());
             lastNames = names;
         }
-        List<String> cells = members.values().stream()
-                .map(cell -> cell instanceof String text ? text : JsonValues.toText(cell))
-                .toList();
-        return Columns.pick(layout, cells, new Place(name, line, null));
+        Object[] values = members.values().toArray();
+        String[] cells = new String[values.length];
+        for (int column : layout.values()) {
+            if (column < cells.length) {
+                cells[column] = JsonValues.toCell(values[column]);
+            }
+        }
+        return Columns.pick(layout, Arrays.asList(cells), new Place(name, line, null));
     }
 
     private final class Document implements Rows {
         private final JsonParser json;
 
+        /** Whether there was an array of rows, even an empty one, or an object with a URL. */
+        private boolean found;
+
         Document(Reader text) {
-            json = factory.createParser(ObjectReadContext.empty(), text);
+            json = JsonValues.tolerantParser(text);
         }
 
         @Override
@@ -138,6 +135,11 @@ final class JsonRows {
                     if (row != null) {
                         return row;
                     }
+                }
+                if (!found) {
+                    throw Failure.badInput(name
+                            + " holds no list of pages. Make it an array of rows, or put that array under one of the names "
+                            + String.join(", ", new TreeSet<>(WRAPPERS)) + ".");
                 }
                 return null;
             } catch (JacksonException e) {
@@ -152,30 +154,50 @@ final class JsonRows {
         private @Nullable Row step(JsonToken token, long line) {
             boolean atRoot = token.isStructStart() && json.streamReadContext().getNestingDepth() == 1;
             if (token == JsonToken.PROPERTY_NAME) {
-                // This is the rest of a wrapper.
+                // This is the rest of a wrapper, which may hold further rows.
+                String member = json.currentName();
                 json.nextToken();
-                json.skipChildren();
+                if (!enters(member, true)) {
+                    json.skipChildren();
+                }
                 return null;
             }
             if (token.isStructEnd() || (atRoot && token == JsonToken.START_ARRAY)) {
+                found |= atRoot;
                 return null;
             }
             return atRoot ? rootObject(line) : rowOf(JsonValues.read(json), line);
         }
 
-        /** Returns the object as a row, or null on having stepped into the array that it wraps. */
+        /** Tells whether the member whose value starts here is the array of rows, or may lead to it. */
+        private boolean enters(String member, boolean evenAnObject) {
+            boolean wrapper = WRAPPERS.contains(member.toLowerCase(Locale.ROOT));
+            boolean rows = json.hasToken(JsonToken.START_ARRAY) && (wrapper || member.equals("url"));
+            found |= rows;
+            return rows || (wrapper && evenAnObject && json.hasToken(JsonToken.START_OBJECT));
+        }
+
+        /** Returns the object as a row, or null on having stepped into what it wraps. */
         private @Nullable Row rootObject(long line) {
             Map<String, Object> members = new LinkedHashMap<>();
             for (String member = json.nextName(); member != null; member = json.nextName()) {
-                if (json.nextToken() == JsonToken.START_ARRAY && WRAPPERS.contains(member.toLowerCase(Locale.ROOT))) {
-                    return null;
+                if (json.nextToken().isStructStart()) {
+                    if (enters(member, !found && !columns.isHeader(List.copyOf(members.keySet())))) {
+                        return null;
+                    }
+                    if (!columns.under(List.of(member)).containsValue(0)) {
+                        json.skipChildren();
+                        continue;
+                    }
                 }
                 Object value = JsonValues.read(json);
                 if (value != null) {
                     members.put(member, value);
                 }
             }
-            return rowOf(members, line);
+            Row row = rowOf(members, line);
+            found |= !row.get(Field.URL).isEmpty();
+            return row;
         }
     }
 }

@@ -13,24 +13,17 @@ import dev.portolan.builder.source.table.Row;
 import dev.portolan.builder.source.table.RowSource;
 import dev.portolan.builder.source.table.Rows;
 import dev.portolan.builder.source.table.TableOptions;
-import dev.portolan.protocol.fields.Padding;
 import dev.portolan.protocol.source.SitemapSource;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.Reader;
-import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.charset.CodingErrorAction;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A file or a stream that lists pages. Its content shows its format, whatever its name. */
 public final class ListSource implements Source {
-    private static final int SAMPLE_BYTES = 64 * 1024;
 
     private final Input input;
     private final TableOptions options;
@@ -51,52 +44,17 @@ public final class ListSource implements Source {
     public Opened open(BuildSettings settings, Listener listener) throws IOException {
         InputStream bytes = input.open();
         try {
-            byte[] head = reading(() -> Input.peek(bytes, SAMPLE_BYTES));
-            StringWriter decoded = new StringWriter();
-            Input.text(new ByteArrayInputStream(requireNonNull(head)), encoding, CodingErrorAction.REPLACE)
-                    .transferTo(decoded);
-            String sample = decoded.toString();
-            if (sample.replace("\0", "").stripLeading().startsWith("<")) {
+            ListFormats format = requireNonNull(reading(() -> new ListFormats(input.name(), bytes, encoding)));
+            if (format.isMarkup()) {
                 Path folder = input.file().map(Path::getParent).orElse(Path.of(""));
                 return ListedSitemap.open(List.of(SitemapSource.stream(input.name(), bytes, folder)), bytes, false);
             }
-            Rows rows = requireNonNull(reading(() -> rowsOf(bytes, sample, head.length < SAMPLE_BYTES, listener)));
+            Rows rows = requireNonNull(reading(() -> format.rows(options.columns(), listener)));
             return RowSource.open(input.name(), guarded(rows, bytes), options, settings);
         } catch (IOException | RuntimeException e) {
             bytes.close();
             throw e;
         }
-    }
-
-    private Rows rowsOf(InputStream bytes, String sample, boolean whole, Listener listener) throws IOException {
-        String name = input.name();
-        if (sample.startsWith("PK\u0003\u0004")) {
-            return new WorkbookRows(name, bytes, options.columns(), listener);
-        }
-        if (sample.indexOf('\0') >= 0 || sample.startsWith("%PDF")) {
-            throw Failure.badInput(name + " holds NUL or binary data, and is not text in " + encoding
-                    + ". If it is UTF-16 without a byte order mark, add --encoding UTF-16LE or UTF-16BE;"
-                    + " if it is an old .xls file, save it as .xlsx or CSV.");
-        }
-        List<String> lines = (whole ? sample : sample.substring(0, sample.lastIndexOf('\n') + 1))
-                .lines()
-                .map(Padding::strip)
-                .filter(line -> !line.isEmpty())
-                .limit(200)
-                .toList();
-        if (!lines.isEmpty()
-                && lines.stream().limit(3).allMatch(line -> line.contains("] \"") && line.contains(" HTTP/"))) {
-            throw Failure.badInput(name + " is an access log, not a list; give it as --log " + name);
-        }
-        Reader text = Input.text(bytes, encoding, CodingErrorAction.REPORT);
-        if (JsonRows.startsLikeJson(sample)) {
-            return JsonRows.of(name, text, lines, options.columns(), listener);
-        }
-        Optional<Character> separator = Separators.find(name, lines, options.columns());
-        Records records = separator.isPresent()
-                ? new SeparatedRecords(name, text, separator.get(), sample)
-                : new TextRecords(name, text, listener);
-        return new TableRows(name, records, options.columns(), listener).requireHeaderKnown();
     }
 
     private Rows guarded(Rows rows, InputStream bytes) {

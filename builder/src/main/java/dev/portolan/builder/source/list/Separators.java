@@ -41,24 +41,31 @@ final class Separators {
         }
         boolean namedCsv = name.toLowerCase(Locale.ROOT).matches(".*\\.csv(\\.gz)?");
         boolean namedText = name.toLowerCase(Locale.ROOT).matches(".*\\.txt(\\.gz)?");
+        Optional<Character> best = Optional.empty();
+        long mostRows = -1;
         for (char separator : CANDIDATES) {
             List<List<String>> rows = data.stream()
                     .map(line -> split(line, separator))
                     .filter(cells -> cells.size() > 1)
                     .toList();
-            long tabular = rows.stream().filter(Separators::hasValues).count();
+            // No URL holds a tab, but a stray one in a cell must not outweigh the commas of all other rows.
+            long tabular = separator == '\t'
+                    ? rows.size()
+                    : rows.stream().filter(Separators::hasValues).count();
             boolean everywhere = rows.size() == data.size()
                     && (columns.placesUrl()
                             || (namedCsv
                                     && rows.stream().map(List::size).distinct().count() == 1));
             if (!rows.isEmpty()
+                    && tabular > mostRows
                     && (separator == '\t'
                             || everywhere
                             || tabular * 2 >= (namedText ? data.size() + 1 : rows.size()))) {
-                return Optional.of(separator);
+                best = Optional.of(separator);
+                mostRows = tabular;
             }
         }
-        return Optional.empty();
+        return best;
     }
 
     private static List<String> split(String line, char separator) {
@@ -73,7 +80,12 @@ final class Separators {
                 .anyMatch(cell -> cell.isEmpty()
                         || (References.isPlain(cell) && !References.isPlain(cells.get(0)))
                         || ChangeFrequency.tryParse(cell).isPresent()
-                        || (!cell.matches("[0-9.]{1,7}|[0-9]+")
-                                && !(TableOptions.DEFAULTS.dates().read(cell) instanceof DateSpellings.None)));
+                        || isDate(cell));
+    }
+
+    /** Tells whether a cell is a date, and no mere number such as a URL may end in. */
+    static boolean isDate(String cell) {
+        return !cell.matches("[0-9.]{1,7}|[0-9]+")
+                && !(TableOptions.DEFAULTS.dates().read(Padding.strip(cell)) instanceof DateSpellings.None);
     }
 }

@@ -48,6 +48,8 @@ final class TableRows implements Rows {
             top.add(new Records.Cells(
                     row.line(), row.values().stream().map(Padding::strip).toList()));
         }
+        // Excel's way to name the separator.
+        top.removeIf(row -> row.line() == 1 && row.values().get(0).matches("sep=.?"));
         layout = columns.byPosition(0);
         ahead.addAll(top.subList(findStart(top), top.size()));
     }
@@ -139,7 +141,7 @@ final class TableRows implements Rows {
     }
 
     private void passOver(Records.Cells row, String why) {
-        if (!isComment(row, 0) && !row.values().get(0).startsWith("sep=")) {
+        if (!isComment(row, 0)) {
             listener.warn(name + ":" + row.line() + ": skipped "
                     + Finding.quote(String.join(" ", row.values()).strip()) + ", as " + why);
         }
@@ -201,9 +203,21 @@ final class TableRows implements Rows {
                 || layout.getOrDefault(Field.TITLE, -1) == header.size() - 1) {
             return row;
         }
+        boolean urlCut = isUrlCut(cells);
         listener.warn(row.place() + ": the row has " + cells.size() + " cells under a header of " + header.size()
-                + ", so only its URL and date are taken. Put a cell that holds the separator in quotes.");
-        row.cells().keySet().retainAll(Set.of(Field.URL, Field.LASTMOD));
+                + (urlCut ? ", and its URL seems to be cut in two." : ", so only its URL and date are taken.")
+                + " Put a cell that holds the separator in quotes.");
+        row.cells().keySet().retainAll(urlCut ? Set.of() : Set.of(Field.URL, Field.LASTMOD));
         return row;
+    }
+
+    /** The URL is the cell that was split if the date that belongs behind it stands further on. */
+    private boolean isUrlCut(List<String> cells) {
+        int next = layout.getOrDefault(Field.URL, 0) + 1;
+        return next < header.size()
+                && layout.getOrDefault(Field.LASTMOD, -1) == next
+                && cells.get(next).matches("\\S+")
+                && !Separators.isDate(cells.get(next))
+                && Separators.isDate(cells.get(next + cells.size() - header.size()));
     }
 }

@@ -1,14 +1,16 @@
 package dev.portolan.builder.source.list;
 
-import dev.portolan.builder.input.Lines;
 import dev.portolan.builder.settings.Listener;
 import dev.portolan.protocol.fields.Field;
 import dev.portolan.protocol.fields.Padding;
 import dev.portolan.protocol.finding.Finding;
+import dev.portolan.protocol.text.Lines;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,12 @@ final class TextRecords implements Records {
     private static final Pattern BEFORE_A_NAME = Pattern.compile("\\s(?=\\w{1,20} ?=)");
     private static final Pattern COMMENT = Pattern.compile("\\s#");
     private static final Pattern BARE_DATE = Pattern.compile("\\s\\d{4}-\\d\\d-\\d\\d(T\\S+)?(\\s|$)");
+
+    private static final Pattern BULLET = Pattern.compile("(?:[-*+\u2022]|\\d++[.)])\\s++(?=/|https?://)");
+    private static final int MAX_REMEMBERED = 100;
+
+    /** The place among a row's cells for each name that was met, or 0 if it has none. */
+    private final Map<String, Integer> places = new HashMap<>();
 
     private final String name;
     private final Lines lines;
@@ -35,7 +43,7 @@ final class TextRecords implements Records {
     }
 
     /** Takes padding and the quotes of a CSV cell away. */
-    static String unquote(String cell) {
+    private static String unquote(String cell) {
         String text = Padding.strip(cell);
         return text.length() > 1 && text.startsWith("\"") && text.endsWith("\"")
                 ? text.substring(1, text.length() - 1).replace("\"\"", "\"")
@@ -49,26 +57,39 @@ final class TextRecords implements Records {
             return null;
         }
         String text = unquote(line);
-        boolean simple = (text.indexOf(' ') < 0 && text.indexOf('\t') < 0) || text.startsWith("#");
-        return new Cells(lines.number(), simple ? List.of(text) : split(COMMENT.split(text, 2)[0].strip()));
+        if (firstBlank(text) < 0 || text.startsWith("#")) {
+            return new Cells(lines.number(), List.of(text));
+        }
+        Matcher bullet = BULLET.matcher(text);
+        text = bullet.lookingAt() ? text.substring(bullet.end()) : text;
+        text = text.indexOf('#') < 0 ? text : COMMENT.split(text, 2)[0].strip();
+        int blank = firstBlank(text);
+        return new Cells(
+                lines.number(), blank < 0 ? List.of(text) : split(text.substring(0, blank), text.substring(blank)));
     }
 
-    private List<String> split(String text) {
-        if (!hasNamedValues(text)) {
-            Matcher date = BARE_DATE.matcher(text);
-            return date.find()
-                            && text.indexOf(' ')
-                                    >= text.substring(0, date.start())
-                                            .stripTrailing()
-                                            .length()
-                    ? List.of(text.split("\\s+", 5))
-                    : List.of(text);
+    private static int firstBlank(String text) {
+        int space = text.indexOf(' ');
+        int tab = text.indexOf('\t');
+        return space < 0 || tab < 0 ? Math.max(space, tab) : Math.min(space, tab);
+    }
+
+    /** Takes a line's first word and the rest, which may still be part of the URL. */
+    private List<String> split(String first, String rest) {
+        if (!hasNamedValues(rest)) {
+            return BARE_DATE.matcher(" " + rest.strip()).lookingAt()
+                    ? List.of((first + rest).split("\\s+", 5))
+                    : List.of(first + rest);
         }
-        String[] parts = BEFORE_A_NAME.split(text, -1);
-        List<String> cells = new ArrayList<>(List.of(parts[0], "", "", "", ""));
+        String[] parts = BEFORE_A_NAME.split(rest, -1);
+        List<String> cells = new ArrayList<>(List.of(first + parts[0], "", "", "", ""));
         for (String part : List.of(parts).subList(1, parts.length)) {
             String[] sides = part.split("=", 2);
-            int at = Field.ofHeader(sides[0]).map(Field.ALL::indexOf).orElse(0);
+            if (places.size() > MAX_REMEMBERED) {
+                places.clear();
+            }
+            int at = places.computeIfAbsent(
+                    sides[0], key -> Field.ofHeader(key).map(Field.ALL::indexOf).orElse(0));
             if (at == 0 || at >= cells.size()) {
                 listener.warn(name + ":" + lines.number() + ": dropped " + Finding.quote(part.strip())
                         + "; only lastmod, changefreq, priority and title are known");

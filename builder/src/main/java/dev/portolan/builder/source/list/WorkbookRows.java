@@ -1,16 +1,24 @@
 package dev.portolan.builder.source.list;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.settings.Listener;
 import dev.portolan.builder.source.table.Columns;
 import dev.portolan.builder.source.table.Row;
 import dev.portolan.builder.source.table.Rows;
+import dev.portolan.protocol.finding.Finding;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.CellType;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
@@ -23,7 +31,11 @@ final class WorkbookRows implements Rows {
     /** The days between the two dates from which workbooks count. */
     private static final BigDecimal FROM_1904 = BigDecimal.valueOf(1462);
 
+    /** The workbook's table of texts is held in memory, where it takes up to this many times its size as XML. */
+    private static final int HEAP_PER_TEXT_BYTE = 3;
+
     private final String name;
+    private final Path copy;
     private final Columns columns;
     private final Listener listener;
     private final ReadableWorkbook workbook;
@@ -31,17 +43,46 @@ final class WorkbookRows implements Rows {
     private int nextSheet;
     private Rows current = () -> null;
 
-    WorkbookRows(String name, InputStream bytes, Columns columns, Listener listener) {
+    private WorkbookRows(String name, Path copy, Columns columns, Listener listener) {
         this.name = name;
+        this.copy = copy;
         this.columns = columns;
         this.listener = listener;
         try {
-            workbook = new ReadableWorkbook(bytes);
+            requireRoomForTexts();
+            workbook = new ReadableWorkbook(copy.toFile());
             sheets = workbook.getSheets()
                     .filter(sheet -> sheet.getVisibility() == SheetVisibility.VISIBLE)
                     .toList();
+        } catch (Failure e) {
+            throw e;
         } catch (IOException | RuntimeException e) {
             throw damaged();
+        }
+    }
+
+    /** A zip file is read from its end, so the bytes, which may come from a pipe, wait in a temporary file. */
+    static Rows open(String name, InputStream bytes, Columns columns, Listener listener) throws IOException {
+        Path copy = Files.createTempFile("portolan-", ".xlsx");
+        try {
+            try (OutputStream out = Files.newOutputStream(copy)) {
+                bytes.transferTo(out);
+            }
+            return new WorkbookRows(name, copy, columns, listener);
+        } catch (IOException | RuntimeException e) {
+            Files.delete(copy);
+            throw e;
+        }
+    }
+
+    private void requireRoomForTexts() throws IOException {
+        try (ZipFile zip = new ZipFile(copy.toFile(), ISO_8859_1)) {
+            ZipEntry texts = zip.getEntry("xl/sharedStrings.xml");
+            if (texts != null && texts.getSize() > Runtime.getRuntime().maxMemory() / HEAP_PER_TEXT_BYTE) {
+                throw Failure.badInput(name + " holds " + Finding.count(texts.getSize() >> 20)
+                        + " MB of text, which must fit in memory. Save it as CSV, or run with JAVA_OPTS=-Xmx"
+                        + ((texts.getSize() >> 20) + 20) * (HEAP_PER_TEXT_BYTE + 1) + "m.");
+            }
         }
     }
 
@@ -50,7 +91,7 @@ final class WorkbookRows implements Rows {
         try {
             Row row = current.next();
             while (row == null && nextSheet < sheets.size()) {
-                current = open(sheets.get(nextSheet++));
+                current = rowsOf(sheets.get(nextSheet++));
                 row = current.next();
             }
             return row;
@@ -62,7 +103,7 @@ final class WorkbookRows implements Rows {
     }
 
     @SuppressWarnings("StreamResourceLeak") // Closing the workbook closes its sheets.
-    private Rows open(Sheet sheet) throws IOException {
+    private Rows rowsOf(Sheet sheet) throws IOException {
         Iterator<org.dhatim.fastexcel.reader.Row> rows = sheet.openStream().iterator();
         boolean empty = !rows.hasNext();
         String place = sheets.size() == 1 ? name : name + "[" + sheet.getName() + "]";
@@ -102,6 +143,10 @@ final class WorkbookRows implements Rows {
 
     @Override
     public void close() throws IOException {
-        workbook.close();
+        try {
+            workbook.close();
+        } finally {
+            Files.deleteIfExists(copy);
+        }
     }
 }

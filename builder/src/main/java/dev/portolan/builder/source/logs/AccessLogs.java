@@ -82,16 +82,19 @@ public final class AccessLogs {
                 site,
                 logs,
                 new HitRecorder(state.database(), privacy, botCheck, Clock.systemUTC()),
+                Clock.systemUTC(),
                 listener);
     }
 
-    static Summary add(Database database, Url site, List<Input> logs, HitRecorder recorder, Listener listener)
+    static Summary add(
+            Database database, Url site, List<Input> logs, HitRecorder recorder, Clock clock, Listener listener)
             throws IOException {
         AccessLogs all = new AccessLogs(database, site, recorder, listener);
         for (Input log : logs) {
             all.read(log);
         }
         recorder.commit();
+        all.counted.forgetOld(clock);
         if (all.otherHosts > 0 && all.otherHosts == all.lines) {
             listener.warn("no request in the logs is for " + site.host() + "; they name other hosts, such as "
                     + Finding.quote(all.otherHost) + ". Check --base-url.");
@@ -108,7 +111,7 @@ public final class AccessLogs {
     private void read(Input log) throws IOException {
         try (InputStream bytes = log.open()) {
             LogFile file = new LogFile(log, bytes, hasher);
-            try (ReadAhead<LogFile.Hashed> ahead = new ReadAhead<>(file::next)) {
+            try (ReadAhead<LogFile.Hashed> ahead = new ReadAhead<>(file::next, LogFile.Hashed::chars)) {
                 for (LogFile.Hashed next = ahead.next(); next != null; next = ahead.next()) {
                     take(next.line(), next.hash());
                 }

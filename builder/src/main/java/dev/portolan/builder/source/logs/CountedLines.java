@@ -1,9 +1,12 @@
 package dev.portolan.builder.source.logs;
 
+import dev.portolan.builder.source.visits.DailyHits;
 import dev.portolan.builder.source.visits.HitRecorder;
 import dev.portolan.builder.state.Database;
 import dev.portolan.protocol.sort.ByteReader;
 import dev.portolan.protocol.sort.ByteWriter;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -19,6 +22,9 @@ final class CountedLines implements HitRecorder.Memory {
     private static final int HASH_BITS = 28;
     private static final int FILING_BITS = HitRecorder.FILING_BITS;
     private static final int MAX_HELD = 3_000_000;
+
+    /** More than a year, so that a season can be held against the last. */
+    private static final long KEPT_SECONDS = Duration.ofDays(400).toSeconds();
 
     private static final class Hour {
         private final long[] earlier;
@@ -137,6 +143,22 @@ final class CountedLines implements HitRecorder.Memory {
         hours.clear();
         hourNumber = -1;
         held = 0;
+    }
+
+    /**
+     * Deletes the marks and the daily counts that lie long before the newest line. They go together, or a log that is
+     * read again would count twice. A wrong clock's hours to come are not the newest.
+     */
+    void forgetOld(Clock clock) {
+        long newest = database.number(
+                "SELECT max(hour) FROM counted_lines WHERE hour <= ?",
+                clock.instant().getEpochSecond() / HOUR);
+        long start = (newest * HOUR - KEPT_SECONDS) / DailyHits.PERIOD * DailyHits.PERIOD;
+        if (database.number("SELECT EXISTS (SELECT 1 FROM counted_lines WHERE hour < ?)", start / HOUR) > 0) {
+            database.update("DELETE FROM counted_lines WHERE hour < ?", start / HOUR);
+            new DailyHits(database).forgetBefore(start);
+            database.commit();
+        }
     }
 
     /** Returns how many lines had been counted before. */

@@ -1,83 +1,71 @@
 package dev.portolan.builder.source.logs;
 
-import dev.portolan.builder.rows.JsonValues;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the lines of one file. Each line shows its own format, so a log whose format was changed midway reads whole. */
 final class LineParser {
     private static final String FIELDS = "#Fields:";
 
-    /** The columns of a W3C log, as its last directive set them. */
-    private final Map<String, Integer> columns = new HashMap<>();
+    /** What Compose, Docker, Kubernetes, syslog and grep put before a server's line. */
+    private static final Pattern PREFIX = Pattern.compile("(?:[\\w.-]++ ++\\| )?"
+            + "(?:\\d{4}-\\d\\d-\\d\\dT\\S++ (?:std(?:out|err) F |\\S++ [^\\s:]++: )?"
+            + "|[A-Z][a-z]{2} [ \\d]\\d [\\d:]{8} \\S++ [^\\s:]++: "
+            + "|(?=[^\\s:]*[._]log)[^\\s:]++:(?!\\d++ )(?:\\d++:(?=\\d++\\.))?)?");
 
-    private int columnCount;
+    /** For each column of a W3C log, as its last directive set them, the slot among {@link NamedFields}. */
+    private int[] columns = {};
 
-    /** Takes in a line that is blank or a directive, and tells whether it was one. */
+    /** Takes in a line that is blank, a directive or the bracket of a JSON array, and tells whether it was one. */
     boolean passesOver(String line) {
         if (line.startsWith(FIELDS)) {
-            String[] names = line.substring(FIELDS.length())
-                    .strip()
-                    .toLowerCase(Locale.ROOT)
-                    .split("\\s+", -1);
-            columns.clear();
-            columnCount = names.length;
-            for (int i = 0; i < names.length; i++) {
-                columns.put(names[i], i);
-            }
+            columns = Stream.of(line.substring(FIELDS.length()).strip().split("\\s+", -1))
+                    .mapToInt(NamedFields::slotOf)
+                    .toArray();
         }
-        return line.startsWith("#") || line.isBlank();
+        return line.startsWith("#") || line.isBlank() || line.equals("[") || line.equals("]");
     }
 
     /** Returns null for a line in no known format. */
     @Nullable
     LogLine parse(String line) {
-        if (line.startsWith("{")) {
-            return json(line);
-        }
-        LogLine parsed = columnCount > 0 ? w3c(line) : null;
-        parsed = parsed != null ? parsed : CommonFormat.parse(line);
+        LogLine parsed = columns.length > 0 && !line.startsWith("{") ? w3c(line) : null;
+        parsed = parsed != null ? parsed : selfContained(withoutPrefix(line));
         return parsed != null ? parsed : BalancerFormat.parse(line);
+    }
+
+    private static String withoutPrefix(String line) {
+        if (line.startsWith("{") || ClientAddresses.isAddress(line.substring(0, Math.max(0, line.indexOf(' '))))) {
+            return line;
+        }
+        Matcher prefix = PREFIX.matcher(line);
+        return prefix.lookingAt() ? line.substring(prefix.end()) : line;
+    }
+
+    private static @Nullable LogLine selfContained(String line) {
+        if (!line.startsWith("{")) {
+            return CommonFormat.parse(line);
+        }
+        NamedFields fields = JsonFormat.parse(line);
+        LogLine parsed = fields == null ? null : fields.toLine();
+        return parsed != null || fields == null ? parsed : selfContained(fields.wrapped());
     }
 
     private @Nullable LogLine w3c(String line) {
         List<String> values = line.indexOf('\t') >= 0 ? Arrays.asList(line.split("\t", -1)) : Quoted.split(line);
-        return values.size() < columnCount
-                ? null
-                : new NamedFields(name -> {
-                            Integer column = columns.get(name);
-                            return column == null ? null : values.get(column);
-                        })
-                        .toLine();
-    }
-
-    private static @Nullable LogLine json(String line) {
-        Map<String, String> fields = new HashMap<>();
-        try {
-            // Without escape=json, nginx writes bytes as \xHH.
-            flatten(
-                    "",
-                    JsonValues.parse(
-                            line.contains("\\x") ? line.replace("\\\\", "%5C").replace("\\x", "%") : line),
-                    fields);
-        } catch (IllegalArgumentException notJson) {
+        if (values.size() < columns.length) {
             return null;
         }
-        return new NamedFields(fields::get).toLine();
-    }
-
-    private static void flatten(String name, Object value, Map<String, String> fields) {
-        if (value instanceof Map<?, ?> members) {
-            members.forEach((key, member) -> flatten(
-                    (name.isEmpty() ? "" : name + ".") + String.valueOf(key).toLowerCase(Locale.ROOT), member, fields));
-        } else if (value instanceof List<?> items) {
-            items.stream().findFirst().ifPresent(first -> flatten(name, first, fields));
-        } else {
-            fields.put(name, value.toString());
+        NamedFields fields = new NamedFields();
+        for (int i = 0; i < columns.length; i++) {
+            if (columns[i] >= 0) {
+                fields.set(columns[i], values.get(i));
+            }
         }
+        return fields.toLine();
     }
 }

@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.dynatrace.hash4j.hashing.Hasher64;
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.input.Input;
-import dev.portolan.builder.input.Lines;
 import dev.portolan.builder.settings.Listener;
+import dev.portolan.protocol.fields.Padding;
 import dev.portolan.protocol.finding.Finding;
+import dev.portolan.protocol.text.FileBytes;
+import dev.portolan.protocol.text.Lines;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CodingErrorAction;
@@ -26,7 +28,7 @@ final class LogFile {
     private static final int MAX_LINE_CHARS = 100_000;
 
     /** A line with the hash of its text. */
-    record Hashed(LogLine line, long hash) {}
+    record Hashed(LogLine line, long hash, int chars) {}
 
     private final Input input;
     private final Lines lines;
@@ -38,7 +40,7 @@ final class LogFile {
 
     LogFile(Input input, InputStream bytes, Hasher64 hasher) throws IOException {
         this.input = input;
-        this.lines = new Lines(Input.text(bytes, UTF_8, CodingErrorAction.REPLACE));
+        this.lines = new Lines(FileBytes.text(bytes, UTF_8, CodingErrorAction.REPLACE));
         this.hasher = hasher;
     }
 
@@ -47,14 +49,14 @@ final class LogFile {
     Hashed next() throws IOException {
         for (String raw = lines.next(); raw != null && (readable > 0 || unreadable < HOPELESS); raw = lines.next()) {
             // Truncating a log that is being written leaves NULs in front of its next line.
-            String text = raw.trim();
+            String text = Padding.strip(raw);
             if (parser.passesOver(text)) {
                 continue;
             }
             LogLine line = text.length() > MAX_LINE_CHARS ? null : parser.parse(text);
             if (line != null) {
                 readable++;
-                return new Hashed(line, hasher.hashBytesToLong(text.getBytes(UTF_8)));
+                return new Hashed(line, hasher.hashBytesToLong(text.getBytes(UTF_8)), text.length());
             }
             if (unreadable++ < EXAMPLES) {
                 // Warnings end up in mail and CI logs, where no query belongs.

@@ -66,7 +66,9 @@ record LogLine(String host, Hit hit) {
     }
 
     /** Returns the status that the text is, or -1. */
-    static int status(String text) {
+    static int status(String written) {
+        // A log that went through a spreadsheet or a data frame has 200.0.
+        String text = written.endsWith(".0") ? written.substring(0, written.length() - 2) : written;
         return text.equals("-")
                 ? 0
                 : text.isEmpty() || text.length() > 3 ? -1 : LogTimes.digits(text, 0, text.length());

@@ -29,7 +29,8 @@ public final class LogVisits implements Addon {
         Privacy privacy = new Privacy(context.baseUrl(), rules).knowing(context.sightings());
         HitRecorder recorder = new HitRecorder(
                 database, privacy, BotCheck.NONE, context.settings().clock());
-        AccessLogs.Summary read = AccessLogs.add(database, context.baseUrl(), logs, recorder, context.listener());
+        AccessLogs.Summary read = AccessLogs.add(
+                database, context.baseUrl(), logs, recorder, context.settings().clock(), context.listener());
         context.listener()
                 .note(
                         "Read " + Finding.count(read.lines()) + " log lines, with " + Finding.count(read.visits())

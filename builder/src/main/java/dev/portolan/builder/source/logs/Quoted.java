@@ -23,9 +23,12 @@ final class Quoted {
 
     /** Turns a server's escapes in a request into the percent-encoding of the same bytes. */
     static String unescape(String request) {
-        return request.indexOf('\\') < 0
-                ? request
-                : request.replace("\\\\", "%5C").replace("\\x", "%").replace("\\\"", "%22");
+        return request.indexOf('\\') < 0 ? request : unescapeBytes(request).replace("\\\"", "%22");
+    }
+
+    /** Does so for all but quotation marks. */
+    static String unescapeBytes(String text) {
+        return text.replace("\\\\", "%5C").replace("\\x", "%");
     }
 
     /** Splits at single spaces, taking a quoted field whole. */

@@ -16,4 +16,12 @@ public record Row(Place place, Map<Field, String> cells) {
     public String get(Field field) {
         return requireNonNullElse(cells.get(field), "");
     }
+
+    int chars() {
+        int chars = 0;
+        for (String cell : cells.values()) {
+            chars += cell.length();
+        }
+        return chars;
+    }
 }

@@ -69,7 +69,7 @@ public final class RowSource implements Source.Opened {
     public void read(SourceContext context) throws IOException {
         long count = first.size();
         try (Claims claims = new Claims(context, dates);
-                ReadAhead<Row> ahead = new ReadAhead<>(() -> ended ? null : rows.next())) {
+                ReadAhead<Row> ahead = new ReadAhead<>(() -> ended ? null : rows.next(), Row::chars)) {
             for (Row row : first) {
                 claims.add(row);
             }

@@ -26,7 +26,7 @@ public final class DailyHits {
     public static final int DAY = 86_400;
 
     /** A row costs SQLite more than its bytes do, so each holds many days. */
-    private static final int PERIOD = 32 * DAY;
+    public static final int PERIOD = 32 * DAY;
 
     private static final String SELECT = "SELECT path, period, counts FROM daily_hits";
 
@@ -61,6 +61,11 @@ public final class DailyHits {
     /** Hands over all counts in constant memory, ordered by path, as a snapshot's addresses are, and then by day. */
     public void forEach(Consumer<DailyHit> consumer) {
         database.forEach(SELECT + " ORDER BY path, period", DailyHits::hitsOf, hits -> hits.forEach(consumer));
+    }
+
+    /** Deletes all counts before this second, which starts a {@link #PERIOD}. */
+    public void forgetBefore(long second) {
+        database.update("DELETE FROM daily_hits WHERE period < ?", second / PERIOD);
     }
 
     /** Returns the counts of one address, ordered by day. */

@@ -78,6 +78,11 @@ class ListSourceTest extends BuildFixture {
                 "/a 2025-12-31 daily 0.8\r/café 2025-02-01",
                 "\uFEFFPages of https://example.com;;;\r\n;;;\r\nPriority;Last Modified;Address;ChangeFreq\r\n;01/02/2025; /café\u00A0;\r\n;;;\r\n0,8;31/12/2025;/a;Daily\r\n",
                 "// pages\n{\"url\":\"/a\",\"lastmod\":\"2025-12-31\",\"changefreq\":\"daily\",\"priority\":\"０.８\"},\n{\"url\":\"/café\",\"lastmod\":\"2025-02-01\",\"priority\":NaN,}",
+                "sep=;\n/café;2025-02-01\n/a;2025-12-31;daily;0,8",
+                "/café,2025-02-01\n/a,2025-12-31,daily\t,0.8",
+                "- /café 2025-02-01\n2. /a lastmod=2025-12-31 changefreq=daily priority=0.8",
+                "note,url,lastmod,changefreq,priority\na\0b,/a,2025-12-31,daily,0.8\n,/café,2025-02-01,,",
+                "{\"data\":{\"n\":[1],\"pages\":[{\"url\":\"/café\",\"lastmod\":\"2025-02-01\"}],\"items\":[{\"url\":\"/a\",\"lastmod\":\"2025-12-31\",\"changefreq\":\"daily\",\"priority\":0.8}]}}",
                 "sep=;\nloc;updated_at;changefreq;priority\n/café;2025-02-01 10:00:00;NULL;\\N\n/a;Dec 31, 2025;daily;80%",
                 "/café\t2/1/25\n/a?utm_source=x#top\t12/31/25\tdaily\t.8\n",
                 "https://example.com/a,46022,daily,0.8\nexample.com/café,45689,,\n",
@@ -147,6 +152,27 @@ class ListSourceTest extends BuildFixture {
         list("/a,b\n/map/@50.1,0.5;z\n/my page\nabout\n```\n");
 
         assertThat(paths()).containsExactly("/a,b", "/about", "/map/@50.1,0.5;z", "/my%20page");
+    }
+
+    @Test
+    void aTableWithOldMacLineEndsIsOneHoweverLong() throws IOException {
+        list(CLEAN.replace("\n", "\r") + "/café,2025-02-01\r".repeat(5000));
+
+        assertSameAsClean();
+    }
+
+    @Test
+    void noHalfUrlAndNoOtherHostBecomesAPath() throws IOException {
+        list("url,lastmod\n/a,b,2025-01-01\nblog.example.com/c\nother.org/d\nv1.2/e\n/f,Dec 31, 2025\n");
+
+        assertThat(paths()).containsExactly("/f", "/v1.2/e");
+        assertThat(warnings).anyMatch(warning -> warning.startsWith("list:2") && warning.contains("cut in two"));
+    }
+
+    @Test
+    void aFileOfAnotherKindIsCalledByItsName() {
+        assertThatThrownBy(() -> list("{\\rtf1\\ansi https://example.com/a}")).hasMessageContaining("RTF");
+        assertThatThrownBy(() -> list("{\"products\": [{\"url\": \"/a\"}]}")).hasMessageContaining("no list of pages");
     }
 
     @Test

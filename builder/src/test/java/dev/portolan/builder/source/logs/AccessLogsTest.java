@@ -108,6 +108,14 @@ class AccessLogsTest {
                 "{\"ts\":1772618400.52,\"logger\":\"http.log.access\",\"request\":{\"remote_ip\":\"10.0.0.1\",\"client_ip\":\"203.0.113.9\",\"method\":\"GET\",\"host\":\"www.example.com\",\"uri\":\"/caf%C3%A9?p=1\",\"headers\":{\"User-Agent\":[\"AGENT\"]}},\"status\":200}",
                 "#Fields: date time\n#Fields: date time s-ip cs-method cs-uri-stem cs-uri-query c-ip cs(User-Agent) sc-status\n2026-03-04 10:00:00 10.0.0.1 GET /café p=1 203.0.113.9 Mozilla/5.0+(compatible;+Googlebot/2.1) 200",
                 "#Fields: date time x-edge-location c-ip cs-method cs(Host) cs-uri-stem sc-status cs(User-Agent) cs-uri-query x-host-header\n2026-03-04\t10:00:00\tLAX1\t203.0.113.9\tGET\td1.cloudfront.net\t/caf%25C3%25A9\t200\tMozilla/5.0%2520(compatible;%2520Googlebot/2.1)\tp=1\texample.com",
+                "web-1  | 203.0.113.9 - - [04/Mar/2026:10:00:00 +0000] \"GET /café?p=1 HTTP/1.1\" 200 5 \"-\" \"AGENT\"",
+                "web_1 | 2026-03-04T10:00:00.1Z 203.0.113.9 - - [04/Mar/2026:10:00:00 +0000] \"GET /café?p=1 HTTP/1.1\" 200 5 \"-\" \"AGENT\"",
+                "2026-03-04T10:00:00.1Z stdout F 203.0.113.9 - - [04/Mar/2026:10:00:00 +0000] \"GET /café?p=1 HTTP/1.1\" 200 5 \"-\" \"AGENT\"",
+                "Mar  4 10:00:00 web nginx[7]: 203.0.113.9 - - [04/Mar/2026:10:00:00 +0000] \"GET /café?p=1 HTTP/1.1\" 200 5 \"-\" \"AGENT\"",
+                "/var/log/access.log.1:203.0.113.9 - - [04/Mar/2026:10:00:00 +0000] \"GET /café?p=1 HTTP/1.1\" 200 5 \"-\" \"AGENT\"",
+                "\n\uFEFF203.0.113.9 - - [04/Mar/2026:10:00:00 +0000] \"GET /café?p=1 HTTP/1.1\" 200 5 \"-\" \"AGENT\"",
+                "{\"log\":\"203.0.113.9 - - [04/Mar/2026:10:00:00 +0000] \\\"GET /café?p=1 HTTP/1.1\\\" 200 5 \\\"-\\\" \\\"AGENT\\\"\\n\",\"stream\":\"stdout\",\"time\":\"2026-03-05T00:00:00Z\"}",
+                "[\n{\"time\":1772618400,\"ip\":\"203.0.113.9\",\"path\":\"/café?p=1\",\"status\":200.0,\"ua\":\"AGENT\",},\n]",
                 "h2 2026-03-04T10:00:00.186641Z app/lb/5 203.0.113.9:2817 10.0.0.1:80 0.0 0.0 0.0 200 200 34 366 \"GET https://example.com:443/caf%C3%A9?p=1 HTTP/2.0\" \"AGENT\" - -"
             })
     void everyFormatGivesTheSameHit(String log) throws IOException {
@@ -135,6 +143,18 @@ class AccessLogsTest {
         assertThat(add(one + one, one, line("203.0.113.2", "04/Mar/2026", "/a", 200, BROWSER)))
                 .singleElement()
                 .matches(hit -> hit.isVisit() && hit.hits() == 3);
+    }
+
+    @Test
+    void countsGoSome400DaysBeforeTheNewestLine_andAWrongClockTakesNone() throws IOException {
+        String old = line("203.0.113.1", "01/Jan/2020", "/old", 200, BROWSER);
+        String kept = line("203.0.113.1", "04/Feb/2020", "/kept", 200, BROWSER);
+        String wrong = line("203.0.113.1", "01/Jan/2400", "/wrong", 200, BROWSER);
+        assertThat(add(old + kept + wrong)).hasSize(3);
+
+        List<DailyHit> later = add(line("203.0.113.1", "10/Mar/2021", "/new", 200, BROWSER));
+        assertThat(later).extracting(DailyHit::path).containsExactly("/kept", "/new", "/wrong");
+        assertThat(add(old + kept)).isEqualTo(later);
     }
 
     @Test

@@ -3,31 +3,28 @@ package dev.portolan.protocol.read.scan;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.portolan.protocol.finding.Code;
 import dev.portolan.protocol.finding.Damage;
 import dev.portolan.protocol.finding.Finding;
 import dev.portolan.protocol.finding.Place;
 import dev.portolan.protocol.finding.Refusal;
+import dev.portolan.protocol.text.FileBytes;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.Reader;
+import java.io.UnsupportedEncodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
-import java.nio.charset.StandardCharsets;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.input.XmlStreamReader;
 
 /** Tells a file's format by its bytes, never by its name, and scans it. */
 public final class FileScanner {
-    /** Stands for bytes that are not of the file's encoding. No XML or URL may hold this character itself. */
-    static final char UNDECODABLE = '\uFFFF';
-
     private static final int HEAD_BYTES = 4096;
     private static final int BUFFER_BYTES = 64 * 1024;
-    private static final Pattern DECLARED = Pattern.compile("\\s*<\\?xml[^>]*encoding\\s*=\\s*[\"']([^\"'>]*)[\"']");
     private static final Pattern HTML = Pattern.compile(
             "(?is)(?>\\s+|<\\?xml[^>]*>|<!--.*?-->)*+<(?:!doctype\\s+html|html|head|body|title|h1|script|meta|div|br)[\\s>/]");
 
@@ -68,31 +65,25 @@ public final class FileScanner {
 
     private static void scan(Unpacked bytes, ScanListener listener, Faults faults) throws IOException {
         InputStream buffered = new BufferedInputStream(bytes, BUFFER_BYTES);
-        buffered.mark(HEAD_BYTES);
-        byte[] head = buffered.readNBytes(HEAD_BYTES);
-        buffered.reset();
-        String latin = new String(head, ISO_8859_1);
-        int mark = latin.startsWith("\u00EF\u00BB\u00BF") ? 3 : 0;
-        Charset charset = charset(latin);
+        byte[] head = FileBytes.peek(buffered, HEAD_BYTES);
+        Charset declared = declaredIn(head, bytes);
+        InputStreamReader text = FileBytes.text(buffered, declared, CodingErrorAction.REPLACE);
+        Charset charset = Charset.forName(text.getEncoding());
+        String start = FileBytes.text(head, declared, CodingErrorAction.REPLACE);
+        if (head.length > 1 && head[0] == '<' && !start.startsWith("<")) {
+            throw notAsDeclared(declared.name());
+        }
         if (!charset.equals(UTF_8) && !charset.equals(US_ASCII)) {
             faults.add(Code.ENCODING, 1, 1, Damage.NONE, "the file is in " + charset + "; save it as UTF-8");
         }
-        String start = new String(head, mark, head.length - mark, charset).replace("\uFEFF", "");
         if (HTML.matcher(start).lookingAt()) {
             throw start.contains("<urlset") || start.contains("<sitemapindex") ? htmlFirst() : htmlPage();
         }
-        if (start.indexOf(0) >= 0 && !start.startsWith("<") && !start.startsWith("http")) {
+        if (start.indexOf(0) >= 0 && !start.matches("(?s)(?:<|http)[^\\x00].*")) {
             throw new Refusal(
                     Code.UNSUPPORTED_FORMAT,
                     "this is binary data, not a sitemap; use XML or text in UTF-8, plain or compressed once with gzip");
         }
-        buffered.skipNBytes(mark);
-        Reader text = new InputStreamReader(
-                buffered,
-                charset.newDecoder()
-                        .onMalformedInput(CodingErrorAction.REPLACE)
-                        .onUnmappableCharacter(CodingErrorAction.REPLACE)
-                        .replaceWith(String.valueOf(UNDECODABLE)));
         // Blank lines may outlast the head; only XML is ever padded so.
         boolean padded = start.isBlank() && head.length == HEAD_BYTES;
         if (padded || start.stripLeading().startsWith("<") || start.contains("<?xml") || start.contains("<urlset")) {
@@ -102,29 +93,21 @@ public final class FileScanner {
         }
     }
 
-    /** As XML 1.0, appendix F has it: the first bytes show UTF-16, and otherwise the declaration or UTF-8 holds. */
-    private static Charset charset(String head) throws Refusal {
-        if (head.startsWith("\u00FF\u00FE") || head.startsWith("\u00FE\u00FF") || head.startsWith("\0<")) {
-            return StandardCharsets.UTF_16;
+    private static Charset declaredIn(byte[] head, Unpacked bytes) throws IOException {
+        try (XmlStreamReader xml =
+                XmlStreamReader.builder().setByteArray(head).setLenient(true).get()) {
+            return Charset.forName(xml.getEncoding());
+        } catch (UnsupportedEncodingException e) {
+            throw notAsDeclared(String.valueOf(e.getMessage()));
+        } catch (IOException declarationNeverEnds) {
+            throw requireNonNullElse(bytes.failure(), Unpacked.cutOff());
         }
-        if (head.startsWith("<\0")) {
-            return StandardCharsets.UTF_16LE;
-        }
-        Matcher declared = DECLARED.matcher(head);
-        if (!declared.lookingAt()) {
-            return UTF_8;
-        }
-        try {
-            Charset charset = Charset.forName(declared.group(1));
-            if (new String("<?xml".getBytes(US_ASCII), charset).equals("<?xml")) {
-                return charset;
-            }
-        } catch (IllegalArgumentException e) {
-            // An unknown name is as wrong as one that the bytes belie.
-        }
-        throw new Refusal(
+    }
+
+    private static Refusal notAsDeclared(String encoding) {
+        return new Refusal(
                 Code.ENCODING,
-                "the file is not in the encoding " + Finding.quote(declared.group(1))
+                "the file is not in the encoding " + Finding.quote(encoding)
                         + " that it declares; save it as UTF-8 and write encoding=\"UTF-8\"");
     }
 

@@ -3,6 +3,7 @@ package dev.portolan.protocol.read.scan;
 import dev.portolan.protocol.finding.Code;
 import dev.portolan.protocol.finding.Damage;
 import dev.portolan.protocol.finding.Refusal;
+import dev.portolan.protocol.text.FileBytes;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.CharBuffer;
@@ -149,7 +150,7 @@ final class Mender extends Reader {
         if (c == '\n' || c == '\r') {
             line += c == '\n' && at > 0 && buffer[at - 1] == '\r' ? 0 : 1;
             lineStart = base + at + 1;
-        } else if (c == FileScanner.UNDECODABLE) {
+        } else if (c == FileBytes.UNDECODABLE) {
             buffer[at] = LOST;
             report(Code.ENCODING, at, "these bytes are not UTF-8; save the file as UTF-8");
         } else if (!isXmlCharacter(c) && !Character.isSurrogate(c)) {

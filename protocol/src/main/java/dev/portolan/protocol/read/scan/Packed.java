@@ -1,10 +1,11 @@
 package dev.portolan.protocol.read.scan;
 
+import dev.portolan.protocol.text.FileBytes;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.zip.GZIPInputStream;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,7 +56,7 @@ final class Packed extends InputStream {
     }
 
     private static boolean unpacksPastLimit(byte[] bytes, byte[] buffer) {
-        try (InputStream trial = new GZIPInputStream(new ByteArrayInputStream(bytes))) {
+        try (InputStream trial = FileBytes.unpack(new ByteArrayInputStream(bytes), UnaryOperator.identity())) {
             long size = 0;
             for (int read = 0; read >= 0 && size <= ReadLimits.MAX_BYTES; read = trial.read(buffer)) {
                 size += read;
@@ -90,10 +91,9 @@ final class Packed extends InputStream {
         return read;
     }
 
-    /** GZIPInputStream looks for a further member only if this is positive, and a pipe may say 0 at any time. */
     @Override
-    public int available() {
-        return 1;
+    public int available() throws IOException {
+        return in.available();
     }
 
     @Override

@@ -2,10 +2,13 @@ package dev.portolan.protocol.read.scan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.portolan.protocol.fields.Padding;
 import dev.portolan.protocol.finding.Code;
 import dev.portolan.protocol.finding.Finding;
 import dev.portolan.protocol.finding.Place;
 import dev.portolan.protocol.finding.Refusal;
+import dev.portolan.protocol.text.FileBytes;
+import dev.portolan.protocol.text.Lines;
 import dev.portolan.protocol.url.Url;
 import java.io.IOException;
 import java.io.Reader;
@@ -20,7 +23,7 @@ final class TextScanner {
     private final ScanListener listener;
     private final List<Node> strange = new ArrayList<>();
     private boolean started;
-    private int line = 1;
+    private int line;
 
     private TextScanner(ScanListener listener) {
         this.listener = listener;
@@ -35,33 +38,21 @@ final class TextScanner {
         }
     }
 
-    /** Splits lines itself, as {@code readLine} would hold one of any length. */
     private void lines(Reader text, Unpacked bytes) throws IOException {
-        char[] buffer = new char[8192];
-        StringBuilder current = new StringBuilder();
-        boolean afterReturn = false;
-        for (int read = text.read(buffer); read >= 0; read = text.read(buffer)) {
-            int from = 0;
-            for (int i = 0; i < read; i++) {
-                char c = buffer[i];
-                if (c == '\n' || c == '\r') {
-                    if (c == '\r' || !afterReturn) {
-                        take(current.append(buffer, from, i - from));
-                        line++;
-                    }
-                    from = i + 1;
-                }
-                afterReturn = c == '\r';
-            }
-            if (current.append(buffer, from, read - from).length() > ReadLimits.MAX_VALUE_CHARS) {
+        Lines lines = new Lines(text);
+        for (String next = lines.next(); next != null; next = lines.next()) {
+            line = (int) lines.number();
+            if (next.length() > ReadLimits.MAX_VALUE_CHARS) {
                 throw ReadLimits.exceeded(ReadLimits.MAX_VALUE_CHARS, "characters in one line");
+            }
+            if (lines.hadEnd() || bytes.failure() == null) {
+                take(next.replace(FileBytes.UNDECODABLE, Mender.LOST));
             }
         }
         IOException failure = bytes.failure();
         if (failure != null) {
             throw failure;
         }
-        take(current);
         if (!started) {
             throw strange.isEmpty()
                     ? new Refusal(Code.EMPTY_SITEMAP, "the file is empty; list at least one URL in it")
@@ -69,15 +60,14 @@ final class TextScanner {
         }
     }
 
-    private void take(StringBuilder current) throws IOException {
-        String text = current.toString().replace(FileScanner.UNDECODABLE, Mender.LOST);
-        current.setLength(0);
-        if (text.isBlank()) {
+    private void take(String padded) throws IOException {
+        String text = Padding.strip(padded);
+        if (text.isEmpty()) {
             return;
         }
         Node url = new Node("url", line, 1).add(new Node("loc", line, 1).append(text));
         if (!started) {
-            if (!text.trim().regionMatches(true, 0, "http", 0, 4)) {
+            if (!text.regionMatches(true, 0, "http", 0, 4)) {
                 strange.add(url);
                 if (strange.size() > MAX_STRANGE_LINES || text.length() > Url.MAX_LENGTH) {
                     throw notASitemap();

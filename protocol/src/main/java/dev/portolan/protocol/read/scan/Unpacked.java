@@ -2,12 +2,10 @@ package dev.portolan.protocol.read.scan;
 
 import dev.portolan.protocol.finding.Code;
 import dev.portolan.protocol.finding.Refusal;
+import dev.portolan.protocol.text.FileBytes;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PushbackInputStream;
-import java.util.Arrays;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * the buffers above it still deliver all that came before.
  */
 final class Unpacked extends InputStream {
-    private static final int BUFFER_BYTES = 32 * 1024;
 
     /** The most bytes that the buffers above may have taken without the parser having seen them. */
     private static final int PARSER_LAG = 64 * 1024;
@@ -24,7 +21,7 @@ final class Unpacked extends InputStream {
     private InputStream in;
     private @Nullable Packed packed;
     private boolean limited;
-    private boolean sniffed;
+    private boolean opened;
     private long count;
     private long countAtLastEntry;
     private int entries;
@@ -69,8 +66,9 @@ final class Unpacked extends InputStream {
             return -1;
         }
         try {
-            if (!sniffed) {
-                sniff();
+            if (!opened) {
+                opened = true;
+                in = FileBytes.unpack(in, this::watch);
             }
             if (limited && count - countAtLastEntry > ReadLimits.MAX_BYTES_WITHOUT_ENTRY + PARSER_LAG) {
                 throw ReadLimits.exceeded(ReadLimits.MAX_BYTES_WITHOUT_ENTRY, "bytes without an entry");
@@ -92,17 +90,10 @@ final class Unpacked extends InputStream {
         return -1;
     }
 
-    private void sniff() throws IOException {
-        sniffed = true;
-        byte[] magic = in.readNBytes(2);
-        PushbackInputStream whole = new PushbackInputStream(in, 2);
-        whole.unread(magic);
-        in = whole;
-        if (Arrays.equals(magic, new byte[] {0x1F, (byte) 0x8B})) {
-            limited = true;
-            packed = new Packed(whole);
-            in = new GZIPInputStream(packed, BUFFER_BYTES);
-        }
+    private InputStream watch(InputStream gzip) {
+        limited = true;
+        packed = new Packed(gzip);
+        return packed;
     }
 
     @Override

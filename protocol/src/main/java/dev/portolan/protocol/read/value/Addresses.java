@@ -49,28 +49,45 @@ final class Addresses {
     /** Looks at what a browser would mend silently. */
     private static boolean isUsableAsWritten(Node node, Url url, Damage ifUnusable, Faults faults) {
         String text = node.value();
-        String subject = Values.subject(node);
-        if (text.chars().anyMatch(c -> c < ' ' || c == '\uFFFD')) {
+        if (hasLostOrControlCharacter(text)) {
             String fault = text.indexOf('\uFFFD') >= 0
                     ? "holds a character that could not be read; percent-encode it as UTF-8"
                     : "holds a line break, tab or control character; write one URL and nothing else";
-            faults.add(Code.INVALID_URL, node, ifUnusable, subject + fault);
+            faults.add(Code.INVALID_URL, node, ifUnusable, Values.subject(node) + fault);
             return false;
         }
-        String remedy = "; write " + url;
         if (text.indexOf(' ') >= 0 || text.indexOf('\u00A0') >= 0) {
-            faults.add(Code.INVALID_URL, node, Damage.VALUE, subject + "holds a space; remove it, or write " + url);
+            faults.add(
+                    Code.INVALID_URL,
+                    node,
+                    Damage.VALUE,
+                    Values.subject(node) + "holds a space; remove it, or write " + url);
         } else if (!WELL_BEGUN.matcher(text).lookingAt()) {
-            faults.add(Code.INVALID_URL, node, subject + "is malformed" + remedy);
+            advise(Code.INVALID_URL, node, "is malformed", url, faults);
         } else if (text.length() > Url.MAX_LENGTH) {
-            faults.add(Code.URL_TOO_LONG, node, subject + "has more than 2,047 characters" + remedy);
-        } else if (CREDENTIALS.matcher(text).lookingAt()) {
-            faults.add(Code.SUSPICIOUS_URL, node, subject + "publishes a user name or password" + remedy);
+            advise(Code.URL_TOO_LONG, node, "has more than 2,047 characters", url, faults);
+        } else if (text.indexOf('@') >= 0 && CREDENTIALS.matcher(text).lookingAt()) {
+            advise(Code.SUSPICIOUS_URL, node, "publishes a user name or password", url, faults);
         } else if (text.indexOf('#') >= 0) {
-            faults.add(Code.SUSPICIOUS_URL, node, subject + "has a fragment, which search engines drop" + remedy);
-        } else if (UNENCODED.matcher(IPV6_HOST.matcher(text).replaceFirst("")).find()) {
-            faults.add(Code.URL_NOT_ENCODED, node, subject + "has characters that must be encoded" + remedy);
+            advise(Code.SUSPICIOUS_URL, node, "has a fragment, which search engines drop", url, faults);
+        } else if (UNENCODED
+                .matcher(text.indexOf('[') < 0 ? text : IPV6_HOST.matcher(text).replaceFirst(""))
+                .find()) {
+            advise(Code.URL_NOT_ENCODED, node, "has characters that must be encoded", url, faults);
         }
         return true;
+    }
+
+    private static boolean hasLostOrControlCharacter(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < ' ' || text.charAt(i) == '\uFFFD') {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static void advise(Code code, Node node, String fault, Url meant, Faults faults) {
+        faults.add(code, node, Values.subject(node) + fault + "; write " + meant);
     }
 }

@@ -27,12 +27,14 @@ public final class EntryReader {
 
     private final Faults faults;
     private final Values values;
+    private final VideoReader videoReader;
     private final Format format;
 
     public EntryReader(Format format, Faults faults) {
         this.format = format;
         this.faults = faults;
         values = new Values(faults);
+        videoReader = new VideoReader(faults, values);
     }
 
     /** Returns the name that entries have in a file of this format. */
@@ -70,7 +72,7 @@ public final class EntryReader {
         ChangeFrequency frequency = values.changefreq(changefreq);
         Double weight = values.decimal(priority, 1, Code.INVALID_PRIORITY);
         List<Image> images = extended ? all(node, "image:image", this::image) : List.of();
-        List<Video> videos = extended ? all(node, "video:video", new VideoReader(faults, values)::read) : List.of();
+        List<Video> videos = extended ? all(node, "video:video", videoReader::read) : List.of();
         List<News> news = extended ? all(node, "news:news", this::news) : List.of();
         List<Alternate> alternates = extended ? all(node, "xhtml:link", this::alternate) : List.of();
         return url == null

@@ -1,4 +1,4 @@
-package dev.portolan.builder.input;
+package dev.portolan.protocol.text;
 
 import java.io.IOException;
 import java.io.Reader;
@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** The lines of a text, ended by LF, CRLF or CR. Unlike BufferedReader, it holds only so much of an endless one. */
 public final class Lines {
     /** A longer line is cut to this length, and the rest of it is passed over. */
-    public static final int MAX_CHARS = 4_000_000;
+    private static final int MAX_CHARS = 4_000_000;
 
     private final Reader in;
     private final char[] buffer = new char[32 * 1024];
@@ -18,6 +18,8 @@ public final class Lines {
     private int feed;
     private int carriageReturn;
     private boolean afterReturn;
+    private boolean cut;
+    private boolean ended;
     private long number;
 
     public Lines(Reader in) {
@@ -29,8 +31,24 @@ public final class Lines {
         return number;
     }
 
+    /** Tells whether the line last returned had a line end, and so is whole even if the text broke off. */
+    public boolean hadEnd() {
+        return ended;
+    }
+
     /** Returns the next line, or null at the end. */
     public @Nullable String next() throws IOException {
+        while (cut) {
+            read();
+        }
+        String line = read();
+        number += line == null ? 0 : 1;
+        return line;
+    }
+
+    private @Nullable String read() throws IOException {
+        cut = false;
+        ended = false;
         StringBuilder begun = null;
         while (at < chunk.length() || fill()) {
             if (afterReturn) {
@@ -42,20 +60,19 @@ public final class Lines {
             carriageReturn = carriageReturn < at ? find('\r') : carriageReturn;
             int start = at;
             int stop = Math.min(feed, carriageReturn);
-            boolean whole = stop < chunk.length();
+            ended = stop < chunk.length();
             at = stop + 1;
             afterReturn = carriageReturn < feed;
-            if (whole && begun == null) {
-                number++;
+            if (ended && begun == null) {
                 return chunk.substring(start, stop);
             }
             begun = begun == null ? new StringBuilder() : begun;
             begun.append(chunk, start, Math.min(stop, start + MAX_CHARS - begun.length()));
-            if (whole) {
+            cut = !ended && begun.length() == MAX_CHARS;
+            if (ended || cut) {
                 break;
             }
         }
-        number += begun == null ? 0 : 1;
         return begun == null ? null : begun.toString();
     }
 
