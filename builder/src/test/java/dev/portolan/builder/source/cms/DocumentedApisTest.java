@@ -58,6 +58,31 @@ class DocumentedApisTest extends VerifyingFixture {
                 .hasMessageContaining("never end");
     }
 
+    private static String node(String language, String alias) {
+        return "{'attributes':{'status':true,'langcode':'" + language + "','path':{'alias':'" + alias + "'}}}";
+    }
+
+    @Test
+    void drupalListsEachTranslationOnceUnderItsOwnPrefix() throws IOException {
+        Map<String, String> languages = Map.of("", "en", "/de", "de", "/cn", "zh-hans");
+        Map<String, String> answers = Map.of(
+                "", node("en", "/about") + "," + node("de", "/nur-deutsch") + "," + node("und", "/map"),
+                "/de", node("de", "/ueber") + "," + node("de", "/nur-deutsch") + "," + node("und", "/map"),
+                "/cn", node("zh-hans", "/guanyu") + "," + node("de", "/nur-deutsch"));
+        site.page("/", "/de", "/cn/node/1", "/faq").otherwise(hit -> {
+            String prefix = hit.path().replaceFirst("/jsonapi.*", "");
+            return !languages.containsKey(prefix)
+                    ? null
+                    : json(hit.path().endsWith("/jsonapi")
+                                    ? "{'links':{'node--page':{'href':'" + prefix + "/jsonapi/node/page'}}}"
+                                    : "{'data':[" + answers.get(prefix) + "]}")
+                            .with("Content-Language", languages.get(prefix));
+        });
+        verifying(ofSite(Option.NO_VERIFY), List.of(), new CmsSource(CmsSource.Kind.DRUPAL, null));
+
+        assertThat(paths()).containsExactly("/", "/about", "/cn/guanyu", "/de/nur-deutsch", "/de/ueber", "/map");
+    }
+
     private static String article(int id, int category, String more) {
         return "{'id':'" + id + "','attributes':{'state':1,'access':1,'modified':'2024-05-06 07:08:09'" + more
                 + "},'relationships':{'category':{'data':{'id':'" + category + "'}}}}";
