@@ -3,11 +3,9 @@ package dev.portolan.search.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.portolan.builder.failure.Failure;
-import dev.portolan.builder.input.Input;
-import java.io.ByteArrayInputStream;
+import dev.portolan.protocol.text.FileBytes;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.StringWriter;
 import java.net.URLEncoder;
 import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
@@ -30,10 +28,8 @@ public final class Secrets {
      */
     public static String read(Path file, String flag) {
         try (InputStream in = Files.newInputStream(file)) {
-            StringWriter text = new StringWriter();
-            Input.text(new ByteArrayInputStream(in.readNBytes(MAX_FILE_BYTES)), UTF_8, CodingErrorAction.REPLACE)
-                    .transferTo(text);
-            return text.toString().strip();
+            return FileBytes.text(in.readNBytes(MAX_FILE_BYTES), UTF_8, CodingErrorAction.REPLACE)
+                    .strip();
         } catch (IOException e) {
             throw Failure.badInput(
                     "the file that " + flag + " names " + (Files.exists(file) ? "cannot be read" : "does not exist")

@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.portolan.builder.failure.Failure;
-import dev.portolan.builder.input.Input;
 import dev.portolan.builder.settings.Listener;
 import dev.portolan.builder.state.Build;
 import dev.portolan.builder.state.SiteState;
+import dev.portolan.protocol.text.FileBytes;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.search.engine.Domains;
 import dev.portolan.search.engine.Engine;
@@ -20,7 +20,6 @@ import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
@@ -127,10 +126,7 @@ public final class Export {
 
     private void readTable(String name, byte[] bytes) throws IOException {
         try {
-            StringWriter text = new StringWriter();
-            Input.text(new ByteArrayInputStream(bytes), UTF_8, CodingErrorAction.REPORT)
-                    .transferTo(text);
-            rows.addAll(ExportTable.read(name, text.toString()));
+            rows.addAll(ExportTable.read(name, FileBytes.text(bytes, UTF_8, CodingErrorAction.REPORT)));
         } catch (CharacterCodingException e) {
             throw Failure.badInput(name + " is not UTF-8. Import it as it was downloaded, or save it as CSV UTF-8.");
         }
