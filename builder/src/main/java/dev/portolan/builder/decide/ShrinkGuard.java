@@ -5,6 +5,7 @@ import dev.portolan.builder.rules.SkipReason;
 import dev.portolan.builder.state.Build;
 import dev.portolan.builder.state.Place;
 import dev.portolan.builder.state.Verdict;
+import dev.portolan.protocol.publish.Shrinkage;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -14,10 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Stops a build that would lose too many of the sitemap's URLs, as one does when a source is half broken. */
 public final class ShrinkGuard {
-    /** A sitemap may lose this share of its URLs, or this many, without being stopped. */
-    private static final int MAX_LOSS_PERCENT = 30;
-
-    private static final int MAX_LOSS_COUNT = 10;
     /** Small losses add up, so a build is also measured against the largest of this many before it. */
     public static final int BUILDS_COMPARED = 7;
 
@@ -70,16 +67,16 @@ public final class ShrinkGuard {
             }
         }
         String measure;
-        if (replacing && isTooMuch(gone, atStake)) {
+        if (replacing && Shrinkage.isTooMuch(gone, atStake)) {
             measure = "lose " + gone + " of the " + atStake + " URLs that it lists now";
-        } else if (isTooMuch(largest - listed - faded, largest)) {
+        } else if (Shrinkage.isTooMuch(largest - listed - faded, largest)) {
             measure = "shrink to " + listed + " URLs, from " + largest + " within the last " + BUILDS_COMPARED
                     + " builds";
         } else {
             return Optional.empty();
         }
-        StringBuilder message =
-                new StringBuilder("the sitemap would " + measure + ", which is over " + MAX_LOSS_PERCENT + "%.");
+        StringBuilder message = new StringBuilder(
+                "the sitemap would " + measure + ", which is over " + Shrinkage.MAX_LOSS_PERCENT + "%.");
         lost.forEach((reason, count) ->
                 message.append("\n  ").append(count).append(" ").append(reason.code()));
         lostExamples.forEach(verdict -> message.append("\n    ")
@@ -87,9 +84,5 @@ public final class ShrinkGuard {
                 .append(" ")
                 .append(verdict.skip().describe()));
         return Optional.of(message + "\nIf that is intended, build again with --allow-shrink.");
-    }
-
-    private static boolean isTooMuch(long lost, long of) {
-        return lost > MAX_LOSS_COUNT && lost * 100 > of * MAX_LOSS_PERCENT;
     }
 }

@@ -24,7 +24,8 @@ public record Part(String range, ByteWriter xml, @Nullable W3cDate newest) {
         return gzip ? gzip(xml.array()) : xml.array();
     }
 
-    private static byte[] gzip(byte[] xml) throws IOException {
+    /** Compresses a file. */
+    public static byte[] gzip(byte[] xml) throws IOException {
         ByteArrayOutputStream packed = new ByteArrayOutputStream(xml.length / 6);
         try (OutputStream out = new GZIPOutputStream(packed, 64 * 1024) {
             {
