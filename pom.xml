@@ -23,6 +23,8 @@
     <module>examples/library</module>
     <module>search</module>
     <module>report</module>
+    <module>servlet</module>
+    <module>examples/spring-boot</module>
     <module>console</module>
     <module>cli</module>
     <module>benchmarks</module>
