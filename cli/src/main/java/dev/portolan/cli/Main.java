@@ -54,7 +54,9 @@ public final class Main {
                 .setParameterExceptionHandler((error, given) -> errors.wrongUsage(error))
                 .setExecutionExceptionHandler((error, failed, parsed) -> errors.report(error));
         try {
-            return line.execute(arguments.length == 0 ? new String[] {"--help"} : arguments);
+            int status = line.execute(arguments.length == 0 ? new String[] {"--help"} : arguments);
+            terminal.flush();
+            return terminal.lostOutput().map(errors::report).orElse(status);
         } catch (OutOfMemoryError e) {
             return errors.report(Failure.unavailable(
                     "out of memory. Allow more with JAVA_OPTS=-Xmx2g, or as much as the machine has."));

@@ -1,5 +1,6 @@
 package dev.portolan.cli.build;
 
+import static dev.portolan.report.render.Values.count;
 import static java.util.Objects.requireNonNull;
 
 import dev.portolan.builder.decide.Changes;
@@ -79,7 +80,7 @@ final class BuildSummary {
         lines.add((build.published() ? "Listed " : "Would list ") + count(counts.listed(), "URL") + " of "
                 + build.baseUrl() + changes());
         if (counts.skippedTotal() > 0) {
-            lines.add("Skipped " + number(counts.skippedTotal()) + ":");
+            lines.add("Skipped " + count(counts.skippedTotal()) + ":");
             counts.skipped().forEach((reason, count) -> lines.add(skipLine(reason, count)));
         }
         if (settings.has(Option.DRY_RUN)) {
@@ -106,8 +107,8 @@ final class BuildSummary {
         if (counts.added() == counts.listed() && counts.removed() == 0) {
             return counts.listed() == 0 ? "" : " (all added)";
         }
-        return " (" + number(counts.added()) + " added, " + number(counts.changed()) + " changed, "
-                + number(counts.removed()) + " removed)";
+        return " (" + count(counts.added()) + " added, " + count(counts.changed()) + " changed, "
+                + count(counts.removed()) + " removed)";
     }
 
     private String skipLine(SkipReason reason, long count) {
@@ -129,7 +130,7 @@ final class BuildSummary {
             lines.add(heading + ":");
             examples.stream().limit(CHANGES_SHOWN).forEach(example -> lines.add("  " + example));
             if (count > CHANGES_SHOWN) {
-                lines.add("  and " + number(count - CHANGES_SHOWN) + " more");
+                lines.add("  and " + count(count - CHANGES_SHOWN) + " more");
             }
         }
     }
@@ -178,13 +179,5 @@ final class BuildSummary {
         }
         lines.add("To see why a page is in or out: portolan explain URL"
                 + (settings.state() == null ? "" : " --state " + settings.state()));
-    }
-
-    private static String count(long count, String noun) {
-        return number(count) + " " + noun + (count == 1 ? "" : "s");
-    }
-
-    private static String number(long number) {
-        return String.format(Locale.ROOT, "%,d", number);
     }
 }

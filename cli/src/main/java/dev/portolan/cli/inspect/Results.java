@@ -2,6 +2,7 @@ package dev.portolan.cli.inspect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.portolan.cli.terminal.ClosedPipe;
 import dev.portolan.cli.terminal.Terminal;
 import dev.portolan.protocol.finding.Finding;
 import java.io.BufferedWriter;
@@ -38,8 +39,7 @@ final class Results {
             }
             return true;
         } catch (IOException e) {
-            // Java has no type for EPIPE, only the system's words for it.
-            if (String.valueOf(e.getMessage()).matches("(?i)broken pipe|the pipe (?:is being closed|has been ended)")) {
+            if (ClosedPipe.caused(e)) {
                 return false;
             }
             throw e;

@@ -1,5 +1,7 @@
 package dev.portolan.cli.inspect;
 
+import static dev.portolan.report.render.Values.count;
+
 import dev.portolan.protocol.check.CheckReport;
 import dev.portolan.protocol.finding.Code;
 import dev.portolan.protocol.finding.Finding;
@@ -51,7 +53,7 @@ final class TextReport {
                 line(finding.toString(), out);
             }
             if (group.hidden > 0) {
-                line("  ... and " + Finding.count(group.hidden) + " more like this (--all shows them)", out);
+                line("  ... and " + count(group.hidden) + " more like this (--all shows them)", out);
             }
         }
         line(summary(report), out);
@@ -59,13 +61,9 @@ final class TextReport {
 
     static String summary(CheckReport report) {
         long notes = report.count(Severity.NOTE);
-        return counted(report.urls(), "URL") + " in " + counted(report.files().size(), "file") + ": "
-                + counted(report.errors(), "error") + ", " + counted(report.warnings(), "warning")
-                + (notes == 0 ? "" : ", " + counted(notes, "note"));
-    }
-
-    private static String counted(long count, String noun) {
-        return Finding.count(count) + " " + noun + (count == 1 ? "" : "s");
+        return count(report.urls(), "URL") + " in " + count(report.files().size(), "file") + ": "
+                + count(report.errors(), "error") + ", " + count(report.warnings(), "warning")
+                + (notes == 0 ? "" : ", " + count(notes, "note"));
     }
 
     private static void line(String text, Writer out) throws IOException {

@@ -1,5 +1,7 @@
 package dev.portolan.cli.search;
 
+import static dev.portolan.report.render.Values.count;
+
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.state.SiteState;
 import dev.portolan.cli.terminal.ExitStatus;
@@ -154,9 +156,5 @@ public final class StatusCommand implements Callable<Integer> {
                 + (read == null ? ", never read" : ", last read " + read.truncatedTo(ChronoUnit.SECONDS)) + ", "
                 + count(sitemap.urls(), "URL") + ", "
                 + count(sitemap.errors(), "error") + ", " + count(sitemap.warnings(), "warning");
-    }
-
-    private static String count(long count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
     }
 }

@@ -7,11 +7,13 @@ import dev.portolan.builder.settings.Listener;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A command's streams. Results go to stdout; progress, notes and warnings go to stderr. */
@@ -26,12 +28,30 @@ public final class Terminal implements Listener {
     private final boolean interactive;
     private final ProgressBar bar;
     private long warnings;
+    private @Nullable IOException failedWrite;
+
+    /** Keeps the failure that a {@link PrintWriter} swallows. */
+    private final class Watched extends OutputStream {
+        @Override
+        public void write(int b) {
+            write(new byte[] {(byte) b}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] data, int offset, int length) {
+            try {
+                bytes.write(data, offset, length);
+            } catch (IOException e) {
+                failedWrite = e;
+            }
+        }
+    }
 
     /** Progress and colour appear only if {@code interactive}. */
     public Terminal(InputStream in, OutputStream out, OutputStream err, boolean interactive) {
         this.in = in;
         this.bytes = out;
-        this.out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(out, UTF_8)));
+        this.out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(new Watched(), UTF_8)));
         this.err = new PrintWriter(new OutputStreamWriter(err, UTF_8), true);
         this.interactive = interactive;
         this.bar = new ProgressBar(this.err);
@@ -118,6 +138,11 @@ public final class Terminal implements Listener {
             warnings = 0;
         }
         out().flush();
+    }
+
+    /** Returns why text that was printed to stdout is lost, as on a full disk. */
+    public Optional<IOException> lostOutput() {
+        return Optional.ofNullable(failedWrite).filter(failure -> !ClosedPipe.caused(failure));
     }
 
     /** Replaces control characters other than line ends and tabs. */

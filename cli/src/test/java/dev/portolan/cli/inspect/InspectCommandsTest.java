@@ -96,7 +96,9 @@ class InspectCommandsTest {
         String file = file("s.xml", listing("/a"));
 
         assertThat(run(failing("Broken pipe"), "list", file)).isZero();
+        assertThat(run(failing("Broken pipe"), "list", "--help")).isZero();
         assertThat(err).isEmpty();
+        assertThat(run(failing("No space left on device"), "list", "--help")).isEqualTo(3);
         assertThat(run(failing("No space left on device"), "list", file)).isEqualTo(3);
         assertThat(err).contains("No space left");
     }
