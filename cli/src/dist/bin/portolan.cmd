@@ -6,7 +6,10 @@ for %%F in ("%~dp0..") do set "_home=%%~fF"
 
 set "_java="
 for %%F in (java.exe) do set "_java=%%~$PATH:F"
-if defined JAVA_HOME set "_java=%JAVA_HOME:"=%\bin\java.exe"
+if not defined JAVA_HOME goto found
+set "_java=%JAVA_HOME:"=%\bin\java.exe"
+:found
+if not defined _java goto no_java
 if not exist "%_java%" goto no_java
 
 rem The cache is named for the JVM and then for the program's version. Only its user may write to LOCALAPPDATA.

@@ -12,6 +12,8 @@ import dev.portolan.cli.search.SubmitCommand;
 import dev.portolan.cli.search.VerifyCommand;
 import dev.portolan.cli.serve.ServeCommand;
 import dev.portolan.cli.terminal.Terminal;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -37,6 +39,12 @@ final class Commands {
             new Entry<>(ServeCommand.class, ServeCommand::new));
 
     private Commands() {}
+
+    /** Returns all commands with their options, to be described and not run. */
+    static CommandLine described() {
+        OutputStream nowhere = OutputStream.nullOutputStream();
+        return of(new Terminal(InputStream.nullInputStream(), nowhere, nowhere, false), name -> true);
+    }
 
     /** Reading a command's options takes time, so those that are not wanted get only their name and description. */
     static CommandLine of(Terminal terminal, Predicate<String> wanted) {
