@@ -25,11 +25,17 @@ final class Flags {
 
     private final Table file;
     private final CommandSpec command;
-    private final Map<String, ArgSpec> byKey = new LinkedHashMap<>();
+    private final Map<String, ArgSpec> byKey;
 
     Flags(Table file, CommandSpec command) {
         this.file = file;
         this.command = command;
+        this.byKey = byKey(command);
+    }
+
+    static Map<String, ArgSpec> byKey(CommandSpec command) {
+        Map<String, ArgSpec> byKey = new LinkedHashMap<>();
+        byKey.put(SettingsFile.SOURCES, command.positionalParameters().get(0));
         for (OptionSpec option : command.options()) {
             if (!option.usageHelp()
                     && !option.versionHelp()
@@ -37,7 +43,7 @@ final class Flags {
                 byKey.put(option.longestName().substring(2), option);
             }
         }
-        byKey.put(SettingsFile.SOURCES, command.positionalParameters().get(0));
+        return byKey;
     }
 
     List<String> keys() {

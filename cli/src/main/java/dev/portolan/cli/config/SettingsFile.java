@@ -28,6 +28,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -91,6 +92,11 @@ public final class SettingsFile {
                                 + "). Write key = \"text\", with straight quotes and ordinary spaces and line ends; within 'single quotes' a backslash is itself.");
             }
         }
+    }
+
+    /** Returns the keys that a file may have for this command, each with the argument that it sets. */
+    public static Map<String, ArgSpec> keysOf(CommandSpec command) {
+        return Flags.byKey(command);
     }
 
     /** Gives the command, whose arguments were parsed, the file's value for each flag that they did not name. */
