@@ -39,7 +39,11 @@ public final class Main {
     }
 
     /** Runs one command line, and returns its exit status. */
-    public static int run(Terminal terminal, String... arguments) {
+    public static int run(Terminal terminal, String... given) {
+        // "portolan" and "portolan help build" ask for help too.
+        String[] arguments = given.length == 0 || given[0].equals("help")
+                ? Stream.concat(Stream.of(given).skip(1), Stream.of("--help")).toArray(String[]::new)
+                : given;
         String named = Stream.of(arguments)
                 .filter(word -> !word.startsWith("-"))
                 .findFirst()
@@ -51,10 +55,10 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .registerConverter(Url.class, Errors::parseUrl)
-                .setParameterExceptionHandler((error, given) -> errors.wrongUsage(error))
+                .setParameterExceptionHandler((error, words) -> errors.wrongUsage(error))
                 .setExecutionExceptionHandler((error, failed, parsed) -> errors.report(error));
         try {
-            int status = line.execute(arguments.length == 0 ? new String[] {"--help"} : arguments);
+            int status = line.execute(arguments);
             terminal.flush();
             return terminal.lostOutput().map(errors::report).orElse(status);
         } catch (OutOfMemoryError e) {

@@ -21,7 +21,7 @@ final class Flags {
 
     /** A secret that is written out, and not named by <code>${VARIABLE}</code>. */
     private static final Pattern SECRET = Pattern.compile(
-            "(?i)(//[^/:@]*:|password=|^basic-auth=[^:]*:|^header=(authorization|cookie|[\\w-]*(token|key|secret)):)(?!.*\\$\\{).");
+            "(?i)(//[^/:@]*:(?=[^/]*@)|password=|^basic-auth=[^:]*:|^header=(authorization|cookie|[\\w-]*(token|key|secret)):)(?!.*\\$\\{).");
 
     private final Table file;
     private final CommandSpec command;

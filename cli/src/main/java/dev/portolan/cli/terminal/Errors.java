@@ -34,15 +34,24 @@ public final class Errors {
                         && !unmatched.getSuggestions().isEmpty()
                 ? " Did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?"
                 : "";
-        // What follows a mistyped option may be a password, so only the option is quoted.
-        String message =
-                error instanceof CommandLine.UnmatchedArgumentException unmatched && unmatched.isUnknownOption()
-                        ? "Unknown option: " + unmatched.getUnmatched().get(0).split("=", 2)[0]
-                        : String.valueOf(error.getMessage());
         return end(
-                message + "." + suggestions + "\nSee '"
+                describe(error) + "." + suggestions + "\nSee '"
                         + error.getCommandLine().getCommandSpec().qualifiedName() + " --help'.",
                 ExitStatus.BAD_INPUT);
+    }
+
+    private static String describe(CommandLine.ParameterException error) {
+        if (error instanceof CommandLine.UnmatchedArgumentException unmatched) {
+            String word = unmatched.getUnmatched().get(0);
+            if (unmatched.isUnknownOption()) {
+                // What follows a mistyped option may be a password, so only the option is quoted.
+                return "Unknown option: " + word.split("=", 2)[0];
+            }
+            if (error.getCommandLine().getParent() == null) {
+                return "Unknown command: " + word;
+            }
+        }
+        return String.valueOf(error.getMessage());
     }
 
     public int report(Exception error) {

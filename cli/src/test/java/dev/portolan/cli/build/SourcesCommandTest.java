@@ -192,11 +192,19 @@ class SourcesCommandTest {
             [sections];location = 'x'          | must stand above
             [sections];Shop = '/shop'          | lower-case
             basic-auth = 'ann:hush'            | holds a secret
+            proxy = 'http://ann:hush@[::1]:1'  | holds a secret
             """)
     void aWrongSettingIsNamed(String lines, String message) throws IOException {
         Run run = build("--config", write("site.toml", "# mine\n" + lines.replace(';', '\n')));
 
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.err()).contains(message).doesNotContain("hush");
+    }
+
+    @Test
+    void aPortIsNoSecret() throws IOException {
+        assertThat(build("--config", write("site.toml", "base-url = 'http://localhost:8080/@ann/'")).err())
+                .contains("name a source")
+                .doesNotContain("secret");
     }
 }
