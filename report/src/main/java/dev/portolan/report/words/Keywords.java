@@ -101,22 +101,16 @@ public final class Keywords implements Closeable {
                 .map(PageDetails::text)
                 .findFirst()
                 .orElse("");
-        TermCounts own = new TermCounts(1);
+        TermCounts own = new TermCounts(1, text.length() / 8);
         new Splitter().split(text, requireNonNull(languages[page]), (chars, from, to, hash, kind, joined) -> {
             if (kind == Splitter.Kind.KEYWORD) {
-                own.add(hash, page, chars, from, to);
+                own.note(hash, chars, from, to);
             }
         });
-        List<Term> terms = own.terms().toList();
-        double[] scores = terms.stream()
-                .mapToDouble(term -> term.count()
-                        * Math.log((double) Math.max(2, pages) / Math.max(1, mainText.pagesWith(term.text()))))
-                .toArray();
-        return Arrays.stream(
-                        Order.byScore(IntStream.range(0, scores.length).filter(i -> scores[i] > 0), i -> scores[i]))
-                .limit(DISTINCTIVE_WORDS)
-                .mapToObj(i -> terms.get(i).text())
-                .toList();
+        own.count(page);
+        return own.best(
+                DISTINCTIVE_WORDS,
+                (word, count) -> count * Math.log((double) Math.max(2, pages) / Math.max(1, mainText.pagesWith(word))));
     }
 
     @Override

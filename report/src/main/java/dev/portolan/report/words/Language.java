@@ -35,13 +35,15 @@ final class Language {
     private static final Map<String, Language> LOADED = new ConcurrentHashMap<>();
 
     private final String code;
-    private final long[] stopWords = new long[1 << 14];
+    private final long[] stopWords;
 
     private Language(String code) {
         this.code = code;
         String list = LISTS.containsKey(code) ? resource(LISTS.get(code)) : "";
         String more = MORE.getOrDefault(code, "");
-        for (String word : (list.replaceAll("[|#].*", "") + " " + more).split("[\\s\\uFEFF]+", -1)) {
+        String[] words = (list.replaceAll("[|#].*", "") + " " + more).split("[\\s\\uFEFF]+", -1);
+ stopWords = new long[Integer.highestOneBit(words.length) * 16];
+ for (String word : words) {
             long hash = Splitter.hash(word.toCharArray(), 0, word.length());
             stopWords[slot(hash)] = hash;
         }
@@ -91,7 +93,7 @@ final class Language {
     }
 
     private int slot(long hash) {
-        int slot = (int) (hash >>> 50);
+        int slot = (int) (hash >>> 40) & (stopWords.length - 1);
         while (stopWords[slot] != 0 && stopWords[slot] != hash) {
             slot = (slot + 1) & (stopWords.length - 1);
         }

@@ -4,11 +4,11 @@ import dev.portolan.report.model.Rows;
 
 /** The words of some texts, and their phrases of two or three words that start and end with a keyword. */
 public final class Vocabulary {
-    private final TermCounts words = new TermCounts(1);
-    private final TermCounts phrases = new TermCounts(2);
+    private final TermCounts words = new TermCounts(1, 0);
+    private final TermCounts phrases = new TermCounts(2, 0);
     private final Splitter splitter = new Splitter();
     private final Splitter.Sink counter = this::count;
-    private int page;
+    
 
     /** Where the last word and the one before it start, if they are keywords that a phrase can start with; else -1. */
     private int lastStart = -1;
@@ -18,8 +18,9 @@ public final class Vocabulary {
     private long earlierHash;
 
     void add(int page, String text, Language language) {
-        this.page = page;
         splitter.split(text, language, counter);
+ words.count(page);
+ phrases.count(page);
     }
 
     private void count(char[] text, int from, int to, long hash, Splitter.Kind kind, boolean joined) {
@@ -28,12 +29,12 @@ public final class Vocabulary {
             earlierStart = -1;
         }
         if (kind == Splitter.Kind.KEYWORD) {
-            words.add(hash, page, text, from, to);
+            words.note(hash, text, from, to);
             if (lastStart >= 0) {
-                phrases.add(join(lastHash, hash), page, text, lastStart, to);
+                phrases.note(join(lastHash, hash), text, lastStart, to);
             }
             if (earlierStart >= 0) {
-                phrases.add(join(join(earlierHash, lastHash), hash), page, text, earlierStart, to);
+                phrases.note(join(join(earlierHash, lastHash), hash), text, earlierStart, to);
             }
         }
         earlierStart = lastStart;
@@ -46,11 +47,11 @@ public final class Vocabulary {
         return ((Long.rotateLeft(first, 23) + second) * 0xBF58476D1CE4E5B9L) | 1;
     }
 
-    int pagesWith(String word) {
-        return words.pagesWith(Splitter.hash(word.toCharArray(), 0, word.length()));
-    }
+    int pagesWith(long word) {
+ return words.pagesWith(word);
+}
 
-    public Rows<Term> words() {
+public Rows<Term> words() {
         return words.mostFrequentFirst();
     }
 

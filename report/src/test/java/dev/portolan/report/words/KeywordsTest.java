@@ -64,13 +64,13 @@ class KeywordsTest extends ReportFixture {
     @Test
     void countsStayWithinTheStatedErrorWhenRareWordsAreForgotten() {
         Random random = new Random(7);
-        TermCounts counts = new TermCounts(1);
+        TermCounts counts = new TermCounts(1, 0);
         Map<String, Long> truth = new HashMap<>();
         for (int i = 0; i < 900_000; i++) {
             String word = "w" + (i % 4 == 0 ? random.nextInt(1 + random.nextInt(3000)) : i + 3000);
             truth.merge(word, 1L, Long::sum);
-            counts.add(
-                    Splitter.hash(word.toCharArray(), 0, word.length()), i / 100, word.toCharArray(), 0, word.length());
+counts.note(Splitter.hash(word.toCharArray(), 0, word.length()), word.toCharArray(), 0, word.length());
+counts.count(i / 100);
         }
 
         assertThat(counts.mostMissed()).isPositive();
