@@ -85,8 +85,8 @@ class BeaconUpdatesTest extends BeaconFixture {
         build(ada, site);
         qualify("/first");
         hit("?u=" + web.url("/rare"), 1);
-        update();
-        awaitReport();
+ update();
+ awaitReport();
 
         assertThat(ada.read(site + "/report/coverage")
                         .get("figures")
@@ -101,6 +101,16 @@ class BeaconUpdatesTest extends BeaconFixture {
         assertThat(rows.get(0).get("detail").text()).isEqualTo("is listed");
         assertThat(rows.get(1).get("detail").text()).isEqualTo("has had 1 of the 3 distinct visitors that it needs");
         assertThat(ada.get(site + "/tables/broken-links").body()).contains("/gone.png");
+    }
+
+    @Test
+    void pagesThatTheCrawlListsTakeNoPlaceAmongTheWaiting() {
+        servePages(1);
+        hit("?u=" + web.url("/p/0"), 1);
+        hit("?u=" + web.url("/rare"), 1);
+        status();
+        build(ada, site);
+        assertThat(status().get("waiting").items()).extracting(page -> page.get("url").text()).containsExactly(web.url("/rare"));
     }
 
     /** A build confirms the listed pages again after it has read the visits, and another qualifies just then. */

@@ -1,5 +1,7 @@
 package dev.portolan.report;
 
+import dev.portolan.report.model.Advice;
+import dev.portolan.report.advice.Topic;
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.input.Input;
 import dev.portolan.builder.settings.Listener;
@@ -87,6 +89,22 @@ public final class SiteReport implements Closeable {
     /** Opens the verdicts of the build that is reported on, which the caller must close. */
     public Snapshot openVerdicts() throws IOException {
         return Snapshot.open(state.builds().snapshotFile(report.build()));
+    }
+
+    /**
+     * Returns the advice that applies on these topics.
+     *
+     * @throws Failure if one cannot be judged, so that a check which saw no page never passes
+     */
+    public List<Advice> adviceOn(List<Topic> topics) {
+        for (Topic topic : topics) {
+            if (topic.needsPages() && !report.hasPages()) {
+                throw Failure.badInput("--fail-on " + topic.code()
+                        + " cannot be judged, as the last build read no page. Crawl the site, scan its folder, or build with --verify.");
+            }
+        }
+        List<String> codes = topics.stream().map(Topic::code).toList();
+        return report.advice().stream().filter(advice -> codes.contains(advice.code())).toList();
     }
 
     public Report report() {

@@ -30,7 +30,7 @@ import java.util.stream.Collectors;
 public final class Beacons implements Closeable {
     public static final String PATH = "/beacon/";
     public static final int HITS_A_MINUTE = 120;
-    public static final int NEW_PAGES_AN_HOUR = 100;
+    private static final int NEW_PAGES_AN_HOUR = 100;
 
     private static final int SAVE_MILLIS = 200;
     private static final int RELOAD_MILLIS = 2000;

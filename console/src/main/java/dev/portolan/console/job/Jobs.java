@@ -13,7 +13,7 @@ import java.util.Optional;
 
 /** The record of jobs, which is also their queue. */
 public final class Jobs {
-    public static final int MAX_WAITING = 500;
+    private static final int MAX_WAITING = 500;
     public static final int MAX_WAITING_EACH = 25;
 
     /** A job that was running at this many kills may be their cause, and is not started again. */

@@ -1,5 +1,6 @@
 package dev.portolan.console.store;
 
+import dev.portolan.builder.state.SiteState;
 import static java.util.Objects.requireNonNull;
 
 import dev.portolan.builder.failure.Failure;
@@ -25,6 +26,9 @@ public final class Backup {
     private static final Pattern LEFT_OUT = Pattern.compile(
             "lock|incoming|.*\\.db-(wal|shm|journal)|sites/\\d+/(compressed|(state|interim)/(lock|portolan-scratch))|jobs/\\w+/state");
 
+    /** A site's databases that take long to copy. Each is copied as it stood when its copy began. */
+    private static final List<String> LARGE = List.of("state/site.db", "state/beacon.db", "report.db");
+
     private Backup() {}
 
     /** Writes the copy under another name and then renames it, so that the target is whole or absent. */
@@ -48,14 +52,17 @@ public final class Backup {
         }
     }
 
-    /** A site's database, snapshots and sitemap belong together, so it is copied again if a build ends meanwhile. */
+    /**
+     * A site's database, snapshots and sitemap belong together, so it is copied again if a build ends between them. The large
+     * databases come last, as a beacon may publish more often than they can be copied.
+     */
     private static void copySteadily(Path root, Path folder, Path into) throws IOException {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             DataFolder.delete(into.resolve(root.relativize(folder)));
             List<String> before = snapshotsIn(folder);
             try {
                 copy(root, folder, into);
-                if (before.equals(snapshotsIn(folder))) {
+                if (before.equals(snapshotsIn(folder)) && copyLarge(folder, into.resolve(root.relativize(folder)))) {
                     return;
                 }
             } catch (NoSuchFileException e) {
@@ -67,6 +74,22 @@ public final class Backup {
         throw Failure.unavailable(folder + " kept changing while it was copied. Try again.");
     }
 
+    /** Tells whether the copied database is still that of the copied snapshots. */
+    private static boolean copyLarge(Path folder, Path copy) throws IOException {
+        for (String name : LARGE) {
+            if (Files.exists(folder.resolve(name))) {
+                Files.createDirectories(requireNonNull(copy.resolve(name).getParent()));
+                copyDatabase(folder.resolve(name), copy.resolve(name));
+            }
+        }
+        if (Files.notExists(copy.resolve(LARGE.get(0)))) {
+            return true;
+        }
+        try (SiteState state = SiteState.read(copy.resolve("state"))) {
+            return state.builds().last().map(state.builds()::snapshotFile).map(Files::exists).orElse(true);
+        }
+    }
+
     private static List<String> snapshotsIn(Path site) throws IOException {
         List<String> names = new ArrayList<>(DataFolder.namesIn(site.resolve("state/snapshots")));
         names.addAll(DataFolder.namesIn(site.resolve("interim/snapshots")));
@@ -75,7 +98,7 @@ public final class Backup {
 
     private static void copy(Path root, Path from, Path into) throws IOException {
         String relative = root.relativize(from).toString().replace('\\', '/');
-        if (LEFT_OUT.matcher(relative).matches()) {
+        if (LEFT_OUT.matcher(relative).matches() || LARGE.contains(relative.replaceFirst("^sites/\\d+/", ""))) {
             return;
         }
         Path to = into.resolve(relative);

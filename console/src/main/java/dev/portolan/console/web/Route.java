@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  */
 public record Route(String method, String path, Access access, long maxBytes, Handler handler) {
     public static final String API = "/api/v1";
-    public static final long FORM_BYTES = 100_000;
+    static final long FORM_BYTES = 100_000;
     public static final long SITEMAP_BYTES = 60_000_000;
     public static final long UPLOAD_BYTES = 500_000_000;
 

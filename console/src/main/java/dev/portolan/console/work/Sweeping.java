@@ -10,11 +10,11 @@ import java.time.Instant;
 import java.util.Optional;
 
 /** Stops the jobs that must not go on, and deletes the files that nothing needs. */
-public record Sweeping(Services services) {
+record Sweeping(Services services) {
     /** A job's files are stored before its record is. */
     private static final Duration UPLOAD_TIME = Duration.ofMinutes(10);
 
-    public void sweep() throws IOException {
+    void sweep() throws IOException {
         DataFolder data = services.data();
         Workers workers = services.workers();
         services.jobs().expire();

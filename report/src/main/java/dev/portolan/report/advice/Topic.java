@@ -176,6 +176,11 @@ public enum Topic {
                         + ALL.stream().map(Topic::code).sorted().collect(Collectors.joining(", "))));
     }
 
+    /** Tells whether only a build that read pages can show it. */
+    public boolean needsPages() {
+        return this != LOW_CLICK_RATE && this != NO_SITEMAP_IN_ROBOTS;
+    }
+
     Advice advise(double importance, Rows<Advice.Case> pages) {
         return new Advice(code(), severity, title, why, how, importance, pages);
     }

@@ -1,5 +1,6 @@
 package dev.portolan.report.render;
 
+import dev.portolan.protocol.finding.Finding;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.protocol.url.percent.PercentEncoding;
 import dev.portolan.report.model.Format;
@@ -35,14 +36,10 @@ public final class Values {
     }
 
     public static String count(long count) {
-        StringBuilder digits = new StringBuilder().append(count);
-        for (int at = digits.length() - 3; at > 0; at -= 3) {
-            digits.insert(at, ',');
-        }
-        return digits.toString();
-    }
+        return Finding.count(count);
+}
 
-    /** Gives "1 page" or "2 pages". */
+/** Gives "1 page" or "2 pages". */
     public static String count(long count, String noun) {
         return count(count) + " " + noun + (count == 1 ? "" : "s");
     }

@@ -21,7 +21,7 @@ public record Route(List<Integer> steps, int redirects, boolean loops) {
     }
 
     /** Tells whether a search engine gives up before the end. */
-    public boolean isEndless() {
+    boolean isEndless() {
         return loops || redirects > Fetcher.MAX_REDIRECTS;
     }
 

@@ -1,5 +1,9 @@
 package dev.portolan.report.advice;
 
+import dev.portolan.builder.input.Input;
+import dev.portolan.builder.source.list.ListSource;
+import dev.portolan.report.SiteReport;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -190,5 +194,15 @@ class AdviceTest extends ReportFixture {
                 .contains(Topic.ALL.stream()
                         .map(topic -> "`" + topic.code() + "`")
                         .toList());
+    }
+
+    @Test
+    void aCheckOfPagesCannotPassOnABuildThatReadNone() throws IOException {
+        Path list = Files.writeString(temp.resolve("pages.txt"), PUBLIC + "/a\n");
+        build(settings(), new ListSource(Input.of(list)));
+        try (SiteReport open = SiteReport.open(state)) {
+            assertThatThrownBy(() -> open.adviceOn(List.of(Topic.BROKEN_LINKS))).hasMessageContaining("read no page");
+            assertThat(open.adviceOn(List.of(Topic.LOW_CLICK_RATE))).isEmpty();
+        }
     }
 }

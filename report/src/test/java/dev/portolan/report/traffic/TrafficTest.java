@@ -157,4 +157,21 @@ class TrafficTest extends ReportFixture {
         assertThat(table(report, "search-pages", "url", "clicks")).containsExactly("/ 273");
         assertThat(report.at("/views/queries/figures/impressions").asInt()).isEqualTo(1274);
     }
+
+    @Test
+    void peoplesVisitsAreShownByDayAndPage() throws IOException {
+        file("index.html", sound("Home", "", ""));
+        scan();
+        addLog(
+                BotCheck.NONE,
+                line("198.51.100.1", "2026-03-01T10:00:00Z", "/", 200, PERSON),
+                line("198.51.100.2", "2026-03-03T10:00:00Z", "/", 200, PERSON),
+                line("198.51.100.2", "2026-03-03T10:01:00Z", "/hidden", 200, PERSON),
+                line("198.51.100.2", "2026-03-03T10:02:00Z", "/gone", 404, PERSON),
+                line("198.51.100.3", "2026-03-03T10:03:00Z", "/", 200, GOOGLEBOT));
+
+        assertThat(table(report(), "logs-visit-days", "visits")).containsExactly("1", "0", "2");
+        assertThat(table(report(), "logs-visits", "url", "visits", "detail"))
+                .containsExactly("/ 2 is listed", "/hidden 1 was not found by any source");
+    }
 }

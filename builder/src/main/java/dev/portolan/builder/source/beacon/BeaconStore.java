@@ -36,9 +36,6 @@ public final class BeaconStore implements Closeable {
     /** Hits are summed over this many days. */
     public static final int DAYS = 30;
 
-    static final String QUALIFIED =
-            " FROM beacon_pages JOIN visited_pages USING (path) WHERE visitors >= " + VisitRules.DEFAULT_MIN_VISITORS;
-
     /** The due time of a page whose visits have faded, until it gets another. */
     static final long ASLEEP = Long.MAX_VALUE;
 

@@ -1,5 +1,6 @@
 package dev.portolan.builder.source.beacon;
 
+import dev.portolan.builder.source.visits.VisitRules;
 import dev.portolan.builder.source.visits.DailyHit;
 import dev.portolan.builder.source.visits.DailyHits;
 import dev.portolan.builder.state.Database;
@@ -56,7 +57,7 @@ public final class BeaconView implements Closeable {
     /** Returns the first of the listed pages, or of the other qualified ones, that are due for a fetch. */
     public List<String> due(boolean listed, int most) {
         return database.list(
-                "SELECT path" + BeaconStore.QUALIFIED
+                "SELECT path FROM beacon_pages JOIN visited_pages USING (path) WHERE visitors >= " + VisitRules.DEFAULT_MIN_VISITORS
                         + " AND listed = ? AND due <= ? ORDER BY due, weight DESC LIMIT ?",
                 row -> row.getString(1),
                 listed,

@@ -144,13 +144,14 @@ public final class BeaconVisits implements Addon {
         listed.add(pageOf(page.entry().loc()));
     }
 
-    @Override
-    public void afterPublishing(Build build, SourceContext context) {
+    /** A page that another source lists counts as listed too, so that a large site's rarely visited pages leave room for new ones. */
+@Override
+ public void afterPublishing(Build build, SourceContext context) {
         List<BeaconStore.Change> changes = new ArrayList<>();
         try (BeaconView view = store.view()) {
             view.database()
                     .forEach(
-                            "SELECT path, listed" + BeaconStore.QUALIFIED + " AND due < ?",
+                            "SELECT path, listed FROM beacon_pages WHERE due < ?",
                             row -> Map.entry(view.urlOf(row.getString(1)), row.getBoolean(2)),
                             was -> {
                                 Url url = was.getKey();

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
  */
 public record VisitRules(int minVisitors, Set<String> keptParameters) {
     public static final int DEFAULT_MIN_VISITORS = 3;
-    public static final int MAX_MIN_VISITORS = 1000;
+    private static final int MAX_MIN_VISITORS = 1000;
     public static final VisitRules DEFAULTS = new VisitRules(DEFAULT_MIN_VISITORS, Set.of());
 
     public VisitRules {
