@@ -102,7 +102,7 @@ public final class ReportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        List<String> fatal = failOn.stream().map(Topic::ofCode).map(Topic::code).toList();
+        List<Topic> fatal = failOn.stream().map(Topic::ofCode).toList();
         if (verifyBots && logs.isEmpty()) {
             throw Failure.badInput(
                     "--verify-bots needs the logs again, as no client's address is stored. Add --log FILE...; their lines will not count twice.");
@@ -112,15 +112,8 @@ public final class ReportCommand implements Callable<Integer> {
             addLogs(folder);
         }
         try (SiteReport open = SiteReport.open(folder)) {
-            Report report = open.report();
-            show(report);
-            if (!fatal.isEmpty() && !report.hasPages()) {
-                terminal.warn(
-                        "the last build read no page, so --fail-on can find little. Crawl the site, or scan its folder.");
-            }
-            List<Advice> failed = report.advice().stream()
-                    .filter(advice -> fatal.contains(advice.code()))
-                    .toList();
+            List<Advice> failed = open.adviceOn(fatal);
+            show(open.report());
             failed.forEach(advice -> terminal.error(Summary.of(advice)));
             return failed.isEmpty() ? ExitStatus.DONE : ExitStatus.FOUND_ERRORS;
         }
