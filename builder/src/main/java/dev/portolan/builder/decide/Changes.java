@@ -2,6 +2,8 @@ package dev.portolan.builder.decide;
 
 import dev.portolan.builder.state.Verdict;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * Examples of how a sitemap differs from the one before: the first {@link #MAX_EXAMPLES} of each kind.
@@ -12,4 +14,18 @@ import java.util.List;
  */
 public record Changes(List<String> added, List<String> changed, List<Verdict.Skipped> removed) {
     static final int MAX_EXAMPLES = 100;
+
+    /** Returns the examples as the command line and the console give them. */
+    public Map<String, Object> toJson() {
+        List<Map<String, String>> gone = removed.stream()
+                .<Map<String, String>>map(verdict -> new TreeMap<>(Map.of(
+                        "url",
+                        verdict.url(),
+                        "reason",
+                        verdict.skip().reason().code(),
+                        "why",
+                        verdict.skip().describe())))
+                .toList();
+        return new TreeMap<>(Map.of("added", added, "changed", changed, "removed", gone));
+    }
 }

@@ -3,7 +3,6 @@ package dev.portolan.cli.build;
 import static dev.portolan.report.render.Values.count;
 import static java.util.Objects.requireNonNull;
 
-import dev.portolan.builder.decide.Changes;
 import dev.portolan.builder.pipeline.BuildResult;
 import dev.portolan.builder.rules.SkipReason;
 import dev.portolan.builder.settings.BuildSettings;
@@ -17,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
 
 /** A build's result, for people and as JSON. */
 final class BuildSummary {
@@ -55,22 +53,7 @@ final class BuildSummary {
             json.put("error", result.refusal());
         }
         if (settings.has(Option.DRY_RUN) || result.refusal() != null) {
-            Changes changes = result.changes();
-            json.put(
-                    "examples",
-                    new TreeMap<>(Map.of(
-                            "added",
-                            changes.added(),
-                            "changed",
-                            changes.changed(),
-                            "removed",
-                            changes.removed().stream()
-                                    .map(gone -> new TreeMap<>(Map.of(
-                                            "url",
-                                            gone.url(),
-                                            "reason",
-                                            gone.skip().reason().code())))
-                                    .toList())));
+            json.put("examples", result.changes().toJson());
         }
         return json;
     }

@@ -2,13 +2,11 @@ package dev.portolan.console.work;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.portolan.builder.decide.Changes;
 import dev.portolan.builder.pipeline.BuildResult;
 import dev.portolan.builder.rows.JsonValues;
 import dev.portolan.builder.state.Counts;
 import dev.portolan.console.job.Job;
 import dev.portolan.report.render.Values;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
@@ -24,7 +22,7 @@ final class BuildEnds {
 
     static Job.End of(BuildResult result) {
         Counts counts = result.build().counts();
-        Changes changes = result.changes();
+
         Map<String, Object> found = new TreeMap<>();
         found.put(STARTED_AT, result.build().startedAt().toString());
         found.put("listed", counts.listed());
@@ -32,10 +30,7 @@ final class BuildEnds {
         found.put("added", counts.added());
         found.put("changed", counts.changed());
         found.put("removed", counts.removed());
-        List<Map<String, String>> removed = changes.removed().stream()
-                .map(gone -> Map.of("url", gone.url(), "why", gone.skip().describe()))
-                .toList();
-        found.put("examples", Map.of("added", changes.added(), "changed", changes.changed(), "removed", removed));
+        found.put("examples", result.changes().toJson());
         if (result.refusal() == null) {
             return published(found);
         }
