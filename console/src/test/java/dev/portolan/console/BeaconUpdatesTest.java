@@ -85,8 +85,8 @@ class BeaconUpdatesTest extends BeaconFixture {
         build(ada, site);
         qualify("/first");
         hit("?u=" + web.url("/rare"), 1);
- update();
- awaitReport();
+        update();
+        awaitReport();
 
         assertThat(ada.read(site + "/report/coverage")
                         .get("figures")
@@ -110,7 +110,9 @@ class BeaconUpdatesTest extends BeaconFixture {
         hit("?u=" + web.url("/rare"), 1);
         status();
         build(ada, site);
-        assertThat(status().get("waiting").items()).extracting(page -> page.get("url").text()).containsExactly(web.url("/rare"));
+        assertThat(status().get("waiting").items())
+                .extracting(page -> page.get("url").text())
+                .containsExactly(web.url("/rare"));
     }
 
     /** A build confirms the listed pages again after it has read the visits, and another qualifies just then. */

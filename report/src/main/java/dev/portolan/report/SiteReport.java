@@ -1,7 +1,5 @@
 package dev.portolan.report;
 
-import dev.portolan.report.model.Advice;
-import dev.portolan.report.advice.Topic;
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.input.Input;
 import dev.portolan.builder.settings.Listener;
@@ -12,6 +10,8 @@ import dev.portolan.builder.state.Build;
 import dev.portolan.builder.state.SiteState;
 import dev.portolan.builder.state.Snapshot;
 import dev.portolan.protocol.url.Url;
+import dev.portolan.report.advice.Topic;
+import dev.portolan.report.model.Advice;
 import dev.portolan.report.model.Report;
 import dev.portolan.report.site.Spool;
 import dev.portolan.report.views.Survey;
@@ -99,12 +99,15 @@ public final class SiteReport implements Closeable {
     public List<Advice> adviceOn(List<Topic> topics) {
         for (Topic topic : topics) {
             if (topic.needsPages() && !report.hasPages()) {
-                throw Failure.badInput("--fail-on " + topic.code()
-                        + " cannot be judged, as the last build read no page. Crawl the site, scan its folder, or build with --verify.");
+                throw Failure.badInput(
+                        "--fail-on " + topic.code()
+                                + " cannot be judged, as the last build read no page. Crawl the site, scan its folder, or build with --verify.");
             }
         }
         List<String> codes = topics.stream().map(Topic::code).toList();
-        return report.advice().stream().filter(advice -> codes.contains(advice.code())).toList();
+        return report.advice().stream()
+                .filter(advice -> codes.contains(advice.code()))
+                .toList();
     }
 
     public Report report() {

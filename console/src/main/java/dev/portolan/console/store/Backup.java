@@ -1,9 +1,9 @@
 package dev.portolan.console.store;
 
-import dev.portolan.builder.state.SiteState;
 import static java.util.Objects.requireNonNull;
 
 import dev.portolan.builder.failure.Failure;
+import dev.portolan.builder.state.SiteState;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -86,7 +86,11 @@ public final class Backup {
             return true;
         }
         try (SiteState state = SiteState.read(copy.resolve("state"))) {
-            return state.builds().last().map(state.builds()::snapshotFile).map(Files::exists).orElse(true);
+            return state.builds()
+                    .last()
+                    .map(state.builds()::snapshotFile)
+                    .map(Files::exists)
+                    .orElse(true);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.portolan.report.advice;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.portolan.report.site.Page;
@@ -15,7 +16,7 @@ import java.util.stream.IntStream;
 final class Twins {
     private static final Hasher64 HASHER = Hashing.komihash5_0();
 
- private final long[] hashes;
+    private final long[] hashes;
 
     Twins(int addresses) {
         hashes = new long[addresses];
@@ -24,7 +25,9 @@ final class Twins {
     /** Notes a page's text. An empty one is missing, not shared; and one text in two languages makes no twins. */
     void add(Page page, String text) {
         if (!text.isBlank()) {
-            hashes[page.id()] = (HASHER.hashBytesToLong(text.getBytes(UTF_8)) + page.facts().language().hashCode() * 2L) | 1;
+            hashes[page.id()] = (HASHER.hashBytesToLong(text.getBytes(UTF_8))
+                            + page.facts().language().hashCode() * 2L)
+                    | 1;
         }
     }
 

@@ -37,9 +37,9 @@ public final class Values {
 
     public static String count(long count) {
         return Finding.count(count);
-}
+    }
 
-/** Gives "1 page" or "2 pages". */
+    /** Gives "1 page" or "2 pages". */
     public static String count(long count, String noun) {
         return count(count) + " " + noun + (count == 1 ? "" : "s");
     }

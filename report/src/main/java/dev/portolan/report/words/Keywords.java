@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.portolan.builder.page.PageDetails;
 import dev.portolan.protocol.sort.Background;
-import dev.portolan.report.site.Order;
 import dev.portolan.report.site.Page;
 import dev.portolan.report.site.Site;
 import java.io.Closeable;
@@ -12,7 +11,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.ExecutorService;

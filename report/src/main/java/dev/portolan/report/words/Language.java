@@ -42,8 +42,8 @@ final class Language {
         String list = LISTS.containsKey(code) ? resource(LISTS.get(code)) : "";
         String more = MORE.getOrDefault(code, "");
         String[] words = (list.replaceAll("[|#].*", "") + " " + more).split("[\\s\\uFEFF]+", -1);
- stopWords = new long[Integer.highestOneBit(words.length) * 16];
- for (String word : words) {
+        stopWords = new long[Integer.highestOneBit(words.length) * 16];
+        for (String word : words) {
             long hash = Splitter.hash(word.toCharArray(), 0, word.length());
             stopWords[slot(hash)] = hash;
         }

@@ -1,22 +1,22 @@
 package dev.portolan.report.words;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
 
 import dev.portolan.report.model.Rows;
 import dev.portolan.report.site.Order;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Counts terms by their hashes, in bounded memory: when it is full, the rarer half is forgotten. */
 final class TermCounts {
     private static final int MAX_SLOTS = 1 << 19;
- private static final Comparator<Map.Entry<Double, String>> HIGHEST_FIRST = Map.Entry.<Double, String>comparingByKey().reversed().thenComparing(Map.Entry.comparingByValue());
+    private static final Comparator<Map.Entry<Double, String>> HIGHEST_FIRST =
+            Map.Entry.<Double, String>comparingByKey().reversed().thenComparing(Map.Entry.comparingByValue());
 
     /** Each slot has three numbers side by side: the hash, the count, and the number of pages above the last page. */
     private long[] slots;
@@ -86,8 +86,8 @@ final class TermCounts {
             slots[at + 2] = (((slots[at + 2] >>> 32) + 1) << 32) | page;
         }
         long count = ++slots[at + 1];
- seenOnce += count == 1 ? 1 : count == 2 ? -1 : 0;
- if (count == leastCount) {
+        seenOnce += count == 1 ? 1 : count == 2 ? -1 : 0;
+        if (count == leastCount) {
             texts[slot] = new String(text, from, to - from);
         }
     }
@@ -108,7 +108,7 @@ final class TermCounts {
         long[] oldSlots = slots;
         @Nullable String[] oldTexts = texts;
         long rare = oldTexts.length < MAX_SLOTS ? 0 : seenOnce * 2 >= size ? 1 : medianCount();
- seenOnce = rare == 0 ? seenOnce : 0;
+        seenOnce = rare == 0 ? seenOnce : 0;
         forgotten += rare;
         texts = new String[Math.min(MAX_SLOTS, oldTexts.length * 2)];
         slots = new long[texts.length * 3];
@@ -151,7 +151,9 @@ final class TermCounts {
         for (int slot = 0; slot < texts.length; slot++) {
             String text = texts[slot];
             double value = text == null ? 0 : score.of(slots[slot * 3], slots[slot * 3 + 1]);
-            if (text != null && value > 0 && (best.size() < most || value >= best.get(most - 1).getKey())) {
+            if (text != null
+                    && value > 0
+                    && (best.size() < most || value >= best.get(most - 1).getKey())) {
                 best.add(Map.entry(value, text));
                 best.sort(HIGHEST_FIRST);
                 best.subList(Math.min(most, best.size()), best.size()).clear();

@@ -8,7 +8,6 @@ public final class Vocabulary {
     private final TermCounts phrases = new TermCounts(2, 0);
     private final Splitter splitter = new Splitter();
     private final Splitter.Sink counter = this::count;
-    
 
     /** Where the last word and the one before it start, if they are keywords that a phrase can start with; else -1. */
     private int lastStart = -1;
@@ -19,8 +18,8 @@ public final class Vocabulary {
 
     void add(int page, String text, Language language) {
         splitter.split(text, language, counter);
- words.count(page);
- phrases.count(page);
+        words.count(page);
+        phrases.count(page);
     }
 
     private void count(char[] text, int from, int to, long hash, Splitter.Kind kind, boolean joined) {
@@ -48,10 +47,10 @@ public final class Vocabulary {
     }
 
     int pagesWith(long word) {
- return words.pagesWith(word);
-}
+        return words.pagesWith(word);
+    }
 
-public Rows<Term> words() {
+    public Rows<Term> words() {
         return words.mostFrequentFirst();
     }
 

@@ -1,16 +1,16 @@
 package dev.portolan.report.advice;
 
-import dev.portolan.builder.input.Input;
-import dev.portolan.builder.source.list.ListSource;
-import dev.portolan.report.SiteReport;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.portolan.builder.TestSite;
 import dev.portolan.builder.TestSite.Reply;
+import dev.portolan.builder.input.Input;
+import dev.portolan.builder.source.list.ListSource;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.report.ReportFixture;
+import dev.portolan.report.SiteReport;
 import dev.portolan.search.queries.Facet;
 import dev.portolan.search.queries.Figures;
 import java.io.IOException;

@@ -69,8 +69,8 @@ class KeywordsTest extends ReportFixture {
         for (int i = 0; i < 900_000; i++) {
             String word = "w" + (i % 4 == 0 ? random.nextInt(1 + random.nextInt(3000)) : i + 3000);
             truth.merge(word, 1L, Long::sum);
-counts.note(Splitter.hash(word.toCharArray(), 0, word.length()), word.toCharArray(), 0, word.length());
-counts.count(i / 100);
+            counts.note(Splitter.hash(word.toCharArray(), 0, word.length()), word.toCharArray(), 0, word.length());
+            counts.count(i / 100);
         }
 
         assertThat(counts.mostMissed()).isPositive();

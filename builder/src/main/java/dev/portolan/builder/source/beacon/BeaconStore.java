@@ -5,7 +5,6 @@ import dev.portolan.builder.source.visits.DailyHits;
 import dev.portolan.builder.source.visits.Hit;
 import dev.portolan.builder.source.visits.HitRecorder;
 import dev.portolan.builder.source.visits.Privacy;
-import dev.portolan.builder.source.visits.VisitRules;
 import dev.portolan.builder.state.Database;
 import dev.portolan.builder.state.Transactions;
 import dev.portolan.protocol.url.Url;

@@ -1,8 +1,8 @@
 package dev.portolan.builder.source.beacon;
 
-import dev.portolan.builder.source.visits.VisitRules;
 import dev.portolan.builder.source.visits.DailyHit;
 import dev.portolan.builder.source.visits.DailyHits;
+import dev.portolan.builder.source.visits.VisitRules;
 import dev.portolan.builder.state.Database;
 import dev.portolan.protocol.url.Url;
 import java.io.Closeable;
@@ -57,7 +57,8 @@ public final class BeaconView implements Closeable {
     /** Returns the first of the listed pages, or of the other qualified ones, that are due for a fetch. */
     public List<String> due(boolean listed, int most) {
         return database.list(
-                "SELECT path FROM beacon_pages JOIN visited_pages USING (path) WHERE visitors >= " + VisitRules.DEFAULT_MIN_VISITORS
+                "SELECT path FROM beacon_pages JOIN visited_pages USING (path) WHERE visitors >= "
+                        + VisitRules.DEFAULT_MIN_VISITORS
                         + " AND listed = ? AND due <= ? ORDER BY due, weight DESC LIMIT ?",
                 row -> row.getString(1),
                 listed,

@@ -145,8 +145,8 @@ public final class BeaconVisits implements Addon {
     }
 
     /** A page that another source lists counts as listed too, so that a large site's rarely visited pages leave room for new ones. */
-@Override
- public void afterPublishing(Build build, SourceContext context) {
+    @Override
+    public void afterPublishing(Build build, SourceContext context) {
         List<BeaconStore.Change> changes = new ArrayList<>();
         try (BeaconView view = store.view()) {
             view.database()
