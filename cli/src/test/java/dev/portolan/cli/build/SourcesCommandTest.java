@@ -203,7 +203,8 @@ class SourcesCommandTest {
 
     @Test
     void aPortIsNoSecret() throws IOException {
-        assertThat(build("--config", write("site.toml", "base-url = 'http://localhost:8080/@ann/'")).err())
+        assertThat(build("--config", write("site.toml", "base-url = 'http://localhost:8080/@ann/'"))
+                        .err())
                 .contains("name a source")
                 .doesNotContain("secret");
     }
