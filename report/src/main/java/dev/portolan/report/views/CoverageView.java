@@ -48,8 +48,8 @@ final class CoverageView {
             figures.add(Figure.count("orphans", "Orphans", orphans.rows().size()));
             blocks.add(orphans);
         }
-        survey.visits().forEach(visits -> addPeople(survey.site(), visits, figures, blocks));
-        if (survey.logs().span().isPresent() || !survey.visits().isEmpty()) {
+        survey.visits().forEach(visits -> addPeople(survey.site(), visits, blocks));
+        if (survey.logs().span().isPresent()) {
             blocks.add(0, new Block.Figures(figures));
         }
         return new View(
@@ -114,14 +114,17 @@ final class CoverageView {
         blocks.addAll(List.of(unvisited, unlisted, stale, wasted));
     }
 
-    private static void addPeople(Site site, Visits visits, List<Figure> figures, List<Block> blocks) {
+    private static void addPeople(Site site, Visits visits, List<Block> blocks) {
         String counter = visits.counter();
-        figures.add(Figure.count(counter + "Visits", "Visits, by the " + counter, visits.total()));
+        Rows<Visits.OfPage> pages = visits.pages();
+        blocks.add(Block.Figures.of(
+                Figure.count(counter + "Visits", "People's visits, from the " + counter, visits.total()),
+                Figure.count(counter + "Pages", "Pages that they saw", pages.size())));
         blocks.add(Table.of(counter + "-visit-days", "Visits by day, from the " + counter, Rows.of(visits.byDay()))
                 .column("day", "Day", Format.TIME, Map.Entry::getKey)
                 .count("visits", "Visits", Map.Entry::getValue)
                 .chart());
-        blocks.add(Table.of(counter + "-visits", "Visited by people, from the " + counter, visits.pages())
+        blocks.add(Table.of(counter + "-visits", "Visited by people, from the " + counter, pages)
                 .url("Page", Visits.OfPage::url)
                 .column("visits", "Visits", Format.AMOUNT, Visits.OfPage::visits)
                 .column("last", "Last (UTC)", Format.TIME, Visits.OfPage::last)
