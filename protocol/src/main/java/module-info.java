@@ -37,6 +37,8 @@ module dev.portolan.protocol {
     exports dev.portolan.protocol.url.percent to
             dev.portolan.builder,
             dev.portolan.servlet;
+    exports dev.portolan.protocol.address to
+            dev.portolan.builder;
     exports dev.portolan.protocol.fields to
             dev.portolan.builder;
     exports dev.portolan.protocol.text to

@@ -15,6 +15,7 @@ import dev.portolan.builder.state.History;
 import dev.portolan.builder.state.Place;
 import dev.portolan.builder.state.Snapshot;
 import dev.portolan.builder.state.Verdict;
+import dev.portolan.protocol.address.FalsePages;
 import dev.portolan.protocol.url.Url;
 import java.io.IOException;
 import java.util.HashSet;
@@ -154,9 +155,7 @@ public final class Judge {
     }
 
     private Optional<Skip> againstClaim(Url url) {
-        if (url.toString().length() - rules.scope().folder().toString().length() < 21
-                && url.toString().contains("/399")
-                && url.path().matches(".*/399(\\.html?|/|/index\\.html)?")) {
+        if (FalsePages.showsNumbering(url, rules.scope())) {
             numbered.add(url);
         }
         Optional<Skip> against = rules.againstReading(url);

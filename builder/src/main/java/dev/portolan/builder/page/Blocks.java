@@ -1,5 +1,6 @@
 package dev.portolan.builder.page;
 
+import dev.portolan.protocol.address.Parameters;
 import dev.portolan.protocol.url.Url;
 import java.util.Set;
 import java.util.function.Predicate;

@@ -2,6 +2,7 @@ package dev.portolan.builder.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.portolan.protocol.address.Parameters;
 import dev.portolan.protocol.url.InvalidUrlException;
 import dev.portolan.protocol.url.Url;
 import java.net.URLEncoder;

@@ -1,5 +1,6 @@
 package dev.portolan.builder.page;
 
+import dev.portolan.protocol.address.Parameters;
 import dev.portolan.protocol.entry.Image;
 import dev.portolan.protocol.publish.Ownership;
 import dev.portolan.protocol.url.Url;

@@ -3,6 +3,7 @@ package dev.portolan.builder.page;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.portolan.builder.fetch.FetchOutcome;
+import dev.portolan.protocol.address.Parameters;
 import dev.portolan.protocol.entry.Alternate;
 import dev.portolan.protocol.url.Url;
 import java.util.HashMap;

@@ -3,6 +3,7 @@ package dev.portolan.builder.page;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.portolan.builder.fetch.FetchOutcome;
+import dev.portolan.protocol.address.Parameters;
 import dev.portolan.protocol.url.Url;
 import java.util.function.Function;
 import java.util.regex.Pattern;

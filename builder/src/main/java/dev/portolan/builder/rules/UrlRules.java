@@ -1,12 +1,13 @@
 package dev.portolan.builder.rules;
 
 import dev.portolan.builder.fetch.RobotsTxt;
+import dev.portolan.protocol.address.FalsePages;
+import dev.portolan.protocol.address.FileKind;
 import dev.portolan.protocol.encode.PartCutter;
 import dev.portolan.protocol.url.Scope;
 import dev.portolan.protocol.url.Url;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The rules that need only an address. Every source's addresses go through them. */
@@ -16,12 +17,6 @@ public final class UrlRules {
                     + "|(action|do|task|mode|act|cmd|op|route)=([\\w/.%]*(log[-_]?(out|off)|sign[-_]?out)|delete|remove|unsubscribe|vote|add|add[-_]?to[-_]?cart|add_product|buy_now)(&|$))");
     private static final Pattern ACTING_PATH = Pattern.compile(
             "(?i)/((customer-)?log[-_]?(out|off)|sign[-_]?(out|off))(\\.(php|aspx?|jsp|do|action|cgi))?/?$|^/(log|sign)[-_]?out\\.html?$|/(cart|basket|wishlist)/(add|remove|clear|delete)(/|$)|/add[-_]to[-_](cart|basket)(/|$)");
-    /** A framework's route that was never filled in: {@code /post/[id]}, {@code /post/:id}, {@code /post/{id}}. */
-    private static final Pattern TEMPLATE = Pattern.compile(
-            "/((%5B)+(\\.\\.\\.)?[a-z]\\w*(%5D)+|:[a-z]\\w*|\\$?(%7B)+(%20)*[a-zA-Z][\\w.]*(%20)*(%7D)+)(\\.html)?(/|$)");
-
-    private static final Pattern ERROR_PAGE = Pattern.compile(
-            "((?:[a-z]{2}(?:-[A-Za-z]{2})?/)?)(40[134]|410|50[023x]|_?not-found)((?:\\.html?|/|/index\\.html)?)");
 
     private final Scope scope;
     private final Scope listable;
@@ -66,10 +61,7 @@ public final class UrlRules {
                     SkipReason.NOT_HTML,
                     kind == FileKind.BINARY ? "is a file, not a page" : "is a document, which only --documents lists"));
         }
-        String text = url.toString();
-        boolean template = (text.indexOf('%') >= 0 || text.contains("/:"))
-                && TEMPLATE.matcher(url.path()).find();
-        return template
+        return FalsePages.isTemplate(url)
                 ? Optional.of(new Skip(SkipReason.INVALID_URL, "is a route template that was never filled in"))
                 : Optional.empty();
     }
@@ -95,18 +87,9 @@ public final class UrlRules {
                 : Optional.empty();
     }
 
-    /**
-     * Says that the address is where sites keep an error page: {@code /404}, {@code /de/500.html}. On a site that numbers
-     * its pages it is just one more, which the page numbered 399 gives away.
-     */
+    /** Says that the address is where sites keep an error page; see {@link FalsePages#isErrorPage}. */
     public Optional<Skip> errorPage(Url url, Predicate<Url> known) {
-        int start = scope.folder().toString().length();
-        String text = url.toString();
-        if (text.length() - start > 27 || !scope.contains(url)) {
-            return Optional.empty();
-        }
-        Matcher name = ERROR_PAGE.matcher(text).region(start, text.length());
-        return name.matches() && !known.test(scope.folder().resolve(name.group(1) + "399" + name.group(3)))
+        return FalsePages.isErrorPage(url, scope, known)
                 ? Optional.of(new Skip(SkipReason.SOFT_404, "is the site's error page"))
                 : Optional.empty();
     }

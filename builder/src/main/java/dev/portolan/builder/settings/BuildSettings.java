@@ -3,7 +3,7 @@ package dev.portolan.builder.settings;
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.fetch.FetchSettings;
 import dev.portolan.builder.rules.PathFilter;
-import dev.portolan.builder.rules.Spellings;
+import dev.portolan.protocol.address.Spellings;
 import dev.portolan.protocol.entry.Limits;
 import dev.portolan.protocol.names.FileNames;
 import dev.portolan.protocol.url.Url;

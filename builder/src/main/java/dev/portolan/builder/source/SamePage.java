@@ -1,7 +1,7 @@
 package dev.portolan.builder.source;
 
 import dev.portolan.builder.rules.SkipReason;
-import dev.portolan.builder.rules.Spellings;
+import dev.portolan.protocol.address.Spellings;
 import dev.portolan.protocol.url.Url;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -13,29 +13,12 @@ import java.util.Set;
  * Spellings that were each read stay apart, as their reader has compared them.
  */
 final class SamePage {
-    private static final String HTML = ".html";
-    private static final String LONGEST_INDEX_FILE = "/default.html";
 
     /** What a page says of itself, and so of all its spellings. */
     private static final Set<SkipReason> OF_THE_PAGE =
             EnumSet.of(SkipReason.NOINDEX, SkipReason.NOT_CANONICAL, SkipReason.SOFT_404);
 
     private SamePage() {}
-
-    /** Returns the length of the start that an address shares with all its other spellings. */
-    static int stemLength(String url) {
-        if (url.indexOf('?') >= 0) {
-            return url.length();
-        }
-        int slash = url.indexOf('/', url.length() - LONGEST_INDEX_FILE.length());
-        for (int next = slash; next >= 0; next = url.indexOf('/', next + 1)) {
-            slash = next;
-        }
-        if (slash >= 0 && (slash == url.length() - 1 || Spellings.isIndexFile(url.substring(slash + 1)))) {
-            return slash;
-        }
-        return url.length() - (url.endsWith(HTML) ? HTML.length() : 0);
-    }
 
     /** Settles between addresses that share this stem. */
     static void settle(String stem, List<Evidence> all) {
@@ -45,13 +28,12 @@ final class SamePage {
                         && each.read() != null
                         && each.place().source().equals("folder"));
         List<Evidence> spellings = all.stream()
-                .filter(each -> clean || !each.url().equals(stem + HTML))
+                .filter(each -> clean || !each.url().equals(stem + Spellings.HTML))
                 .toList();
         Evidence best = spellings.stream()
                 .filter(each -> standing(each, stem) > 0)
                 .max(Comparator.<Evidence>comparingInt(each -> standing(each, stem))
-                        .thenComparing(each -> each.url().endsWith("/"))
-                        .thenComparing(Evidence::url, Comparator.reverseOrder()))
+                        .thenComparing(Evidence::url, Spellings.PREFERENCE))
                 .orElse(null);
         for (Evidence each : spellings) {
             if (best != null
@@ -70,7 +52,7 @@ final class SamePage {
             Url target = skipped.skip().target();
             boolean leadsToASpelling = target != null
                     && target.toString().startsWith(stem)
-                    && stemLength(target.toString()) == stem.length();
+                    && Spellings.stemLength(target.toString()) == stem.length();
             return OF_THE_PAGE.contains(skipped.skip().reason()) && !leadsToASpelling ? 4 : 0;
         }
         return spelling.isSettled()

@@ -5,6 +5,7 @@ import dev.portolan.builder.state.History;
 import dev.portolan.builder.state.Identity;
 import dev.portolan.builder.state.Place;
 import dev.portolan.builder.state.VerdictCodec;
+import dev.portolan.protocol.address.Spellings;
 import dev.portolan.protocol.sort.ByteReader;
 import dev.portolan.protocol.sort.ByteWriter;
 import dev.portolan.protocol.sort.EntryCodec;
@@ -49,7 +50,7 @@ public final class Sightings implements Closeable {
     public void add(Sighting sighting) throws IOException {
         // Sorting by stem brings the spellings of a page together.
         String url = sighting.url();
-        int stem = SamePage.stemLength(url);
+        int stem = Spellings.stemLength(url);
         Place place = sighting.place();
         out.clear()
                 .putString(url.substring(stem))

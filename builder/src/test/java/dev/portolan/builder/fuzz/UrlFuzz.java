@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.portolan.builder.page.Parameters;
+import dev.portolan.protocol.address.Parameters;
 import dev.portolan.protocol.url.Url;
 import java.net.URI;
 import java.util.Optional;

@@ -2,10 +2,10 @@ package dev.portolan.console.site;
 
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.rows.JsonValues;
-import dev.portolan.builder.rules.Spellings;
 import dev.portolan.console.account.User;
 import dev.portolan.console.store.Keys;
 import dev.portolan.console.store.Store;
+import dev.portolan.protocol.address.Spellings;
 import dev.portolan.protocol.url.InvalidUrlException;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.search.engine.Json;

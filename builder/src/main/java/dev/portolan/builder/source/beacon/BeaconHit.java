@@ -1,9 +1,9 @@
 package dev.portolan.builder.source.beacon;
 
-import dev.portolan.builder.page.Parameters;
 import dev.portolan.builder.source.visits.Bot;
 import dev.portolan.builder.source.visits.Privacy;
 import dev.portolan.builder.source.visits.VisitRules;
+import dev.portolan.protocol.address.Parameters;
 import dev.portolan.protocol.url.Url;
 
 /**

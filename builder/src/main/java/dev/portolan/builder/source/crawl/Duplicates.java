@@ -3,7 +3,7 @@ package dev.portolan.builder.source.crawl;
 import dev.portolan.builder.fetch.Fetcher;
 import dev.portolan.builder.rules.Skip;
 import dev.portolan.builder.rules.SkipReason;
-import dev.portolan.builder.rules.Spellings;
+import dev.portolan.protocol.address.Spellings;
 import dev.portolan.protocol.url.Url;
 import org.jspecify.annotations.Nullable;
 

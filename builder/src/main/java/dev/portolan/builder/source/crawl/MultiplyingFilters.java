@@ -2,9 +2,9 @@ package dev.portolan.builder.source.crawl;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.portolan.builder.page.Parameters;
 import dev.portolan.builder.rules.Skip;
 import dev.portolan.builder.rules.SkipReason;
+import dev.portolan.protocol.address.Parameters;
 import dev.portolan.protocol.url.Url;
 import java.util.Collection;
 import java.util.HashMap;

@@ -3,9 +3,9 @@ package dev.portolan.builder.source.folder;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.portolan.builder.failure.Failure;
-import dev.portolan.builder.rules.FileKind;
-import dev.portolan.builder.rules.Spellings;
 import dev.portolan.builder.settings.Listener;
+import dev.portolan.protocol.address.FileKind;
+import dev.portolan.protocol.address.Spellings;
 import dev.portolan.protocol.names.FileNames;
 import dev.portolan.protocol.publish.Ownership;
 import dev.portolan.protocol.url.Url;

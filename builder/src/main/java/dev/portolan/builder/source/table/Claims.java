@@ -1,12 +1,12 @@
 package dev.portolan.builder.source.table;
 
 import dev.portolan.builder.failure.Failure;
-import dev.portolan.builder.page.Parameters;
 import dev.portolan.builder.rows.FormulaGuard;
 import dev.portolan.builder.rows.JsonValues;
 import dev.portolan.builder.source.Sighting;
 import dev.portolan.builder.source.SourceContext;
 import dev.portolan.builder.state.Place;
+import dev.portolan.protocol.address.Parameters;
 import dev.portolan.protocol.entry.Entry;
 import dev.portolan.protocol.entry.W3cDate;
 import dev.portolan.protocol.fields.DateOrder;

@@ -1,13 +1,13 @@
 package dev.portolan.builder.source.visits;
 
-import dev.portolan.builder.page.Parameters;
-import dev.portolan.builder.rules.FileKind;
 import dev.portolan.builder.source.Evidence;
 import dev.portolan.builder.source.Sightings;
 import dev.portolan.builder.source.UrlSet;
 import dev.portolan.builder.state.Place;
 import dev.portolan.builder.state.Snapshot;
 import dev.portolan.builder.state.Verdict;
+import dev.portolan.protocol.address.FileKind;
+import dev.portolan.protocol.address.Parameters;
 import dev.portolan.protocol.url.Url;
 import java.io.IOException;
 import java.util.Locale;

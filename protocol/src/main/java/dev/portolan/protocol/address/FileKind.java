@@ -1,4 +1,4 @@
-package dev.portolan.builder.rules;
+package dev.portolan.protocol.address;
 
 import dev.portolan.protocol.url.Url;
 import java.util.Locale;
