@@ -191,7 +191,7 @@ class KillSoakTest extends SearchFixture {
                             Stage.first("starting"),
                             new Stage("comparing", asked::get),
                             new Stage("first request", () -> !indexNow.calls.isEmpty()),
-                            Stage.atChangeOf(state.resolve("indexnow/sending.snapshot"), "second request"),
+                            Stage.atChangeOf(state.resolve("indexnow/through"), "second request"),
                             Stage.atChangeOf(state.resolve("indexnow/accepted.snapshot"), "ending")),
                     submit);
             // What changes in between must be sent after the kill, even if it was sent before.

@@ -112,6 +112,7 @@ public final class IndexNow {
         if (batch.isEmpty()) {
             return;
         }
+        ledger.ask(build, batch.get(batch.size() - 1));
         Answer answer = client.send(
                 ApiClient.post(
                         endpoint.toString(),
@@ -126,9 +127,10 @@ public final class IndexNow {
                                 batch)),
                 any -> false);
         if (answer.status() != 200 && answer.status() != 202) {
+            ledger.refuse();
             refuse(answer);
         }
-        ledger.acceptThrough(build, batch.get(batch.size() - 1));
+        ledger.accept();
         accepted += batch.size();
         batch.clear();
         listener.progress("Sending to IndexNow", accepted, 0);

@@ -102,7 +102,8 @@ class IndexNowTest extends SearchFixture {
 
                 int accepted = random.nextBoolean() ? due.size() : random.nextInt(due.size() + 1);
                 for (String path : due.subList(0, accepted)) {
-                    ledger.acceptThrough(build, Url.parse(site.url(path)));
+                    ledger.ask(build, Url.parse(site.url(path)));
+                    ledger.accept();
                     known.compute(path, (same, day) -> pages.get(path));
                 }
                 if (accepted == due.size() && random.nextBoolean()) {
@@ -110,6 +111,28 @@ class IndexNowTest extends SearchFixture {
                 }
             }
         }
+    }
+
+    @Test
+    void changesThatMayHaveArrivedAreSentAgainEvenIfTheyWereUndone() throws IOException {
+        publish();
+        send();
+        indexNow.takePaths();
+        Map<String, Integer> before = Map.copyOf(pages);
+        pages.remove("/a");
+        pages.put("/new", 1);
+        publish();
+
+        indexNow.override = call -> Answer.of(0, "");
+        assertThat(send().kind()).isEqualTo(Kind.FAILED);
+
+        indexNow.override = call -> null;
+        pages.clear();
+        pages.putAll(before);
+        publish();
+        send();
+        assertThat(indexNow.takePaths()).containsExactly("/a", "/new");
+        assertThat(send().kind()).isEqualTo(Kind.UNCHANGED);
     }
 
     @Test
