@@ -2,7 +2,7 @@ package dev.portolan.builder.decide;
 
 import dev.portolan.builder.rules.Skip;
 import dev.portolan.builder.rules.SkipReason;
-import dev.portolan.builder.state.Build;
+import dev.portolan.builder.state.Counts;
 import dev.portolan.builder.state.Place;
 import dev.portolan.builder.state.Verdict;
 import dev.portolan.protocol.publish.Shrinkage;
@@ -22,17 +22,16 @@ public final class ShrinkGuard {
 
     private final Map<SkipReason, Long> lost = new EnumMap<>(SkipReason.class);
     private final List<Verdict.Skipped> lostExamples = new ArrayList<>();
-    private long listed;
+
     private long atStake;
-    private long faded;
 
     public void add(Verdict now, @Nullable Verdict before) {
         if (!(now instanceof Verdict.Skipped skipped)) {
-            listed++;
+
             atStake += before instanceof Verdict.Listed ? 1 : 0;
             return;
         }
-        faded += skipped.skip().equals(Skip.FADED) ? 1 : 0;
+
         if (before instanceof Verdict.Listed was && isLoss(skipped.skip(), was)) {
             atStake++;
             lost.merge(skipped.skip().reason(), 1L, Long::sum);
@@ -55,22 +54,16 @@ public final class ShrinkGuard {
      * Says that too much would be lost, if so.
      *
      * @param replacing whether the previous verdicts are those of the sitemap being replaced
-     * @param earlier the last builds published into the same folder, the newest first
+     * @param largest the most URLs that it has lately had, less those that have faded since
      */
-    public Optional<String> objection(boolean replacing, List<Build> earlier) {
+    public Optional<String> objection(Counts counts, boolean replacing, long largest) {
         long gone = lost.values().stream().mapToLong(Long::longValue).sum();
-        long largest = 0;
-        for (Build build : earlier) {
-            largest = Math.max(largest, build.counts().listed());
-            if (build.allowedShrink()) {
-                break;
-            }
-        }
+
         String measure;
         if (replacing && Shrinkage.isTooMuch(gone, atStake)) {
             measure = "lose " + gone + " of the " + atStake + " URLs that it lists now";
-        } else if (Shrinkage.isTooMuch(largest - listed - faded, largest)) {
-            measure = "shrink to " + listed + " URLs, from " + largest + " within the last " + BUILDS_COMPARED
+        } else if (Shrinkage.isTooMuch(largest - counts.listed() - counts.faded(), largest)) {
+            measure = "shrink to " + counts.listed() + " URLs, from " + largest + " within the last " + BUILDS_COMPARED
                     + " builds";
         } else {
             return Optional.empty();

@@ -26,6 +26,7 @@ public final class Tally {
     private long added;
     private long changed;
     private long removed;
+    private long faded;
     private long canonicalsElsewhere;
     private @Nullable Url elsewhere;
 
@@ -50,6 +51,7 @@ public final class Tally {
             addSkipped(is);
             if (was != null) {
                 removed++;
+                faded += is.skip().equals(Skip.FADED) ? 1 : 0;
                 keep(changes.removed(), is);
             }
         }
@@ -76,7 +78,7 @@ public final class Tally {
     }
 
     public Counts counts() {
-        return new Counts(listed, skipped, added, changed, removed);
+        return new Counts(listed, skipped, added, changed, removed, faded);
     }
 
     public Changes changes() {

@@ -31,7 +31,7 @@ public final class PublicRobots {
      *
      * @throws Failure if the site cannot be reached
      */
-    public RobotsTxt get() throws IOException {
+    RobotsTxt get() throws IOException {
         if (robots == null) {
             try (Fetcher fetcher = new Fetcher(fetch, null)) {
                 robots = RobotsTxt.fetch(fetcher, baseUrl);
@@ -40,7 +40,7 @@ public final class PublicRobots {
         return robots;
     }
 
-    public Optional<RobotsTxt> ifReachable() throws IOException {
+    Optional<RobotsTxt> ifReachable() throws IOException {
         try {
             return Optional.of(get());
         } catch (Failure unreachable) {

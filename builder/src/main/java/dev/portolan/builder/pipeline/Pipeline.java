@@ -190,9 +190,9 @@ public final class Pipeline {
                     .or(() -> settings.has(Option.ALLOW_SHRINK)
                             ? Optional.empty()
                             : guard.objection(
+                                    tally.counts(),
                                     previous.isReplaced(),
-                                    state.builds()
-                                            .recentlyPublishedInto(placement.out(), ShrinkGuard.BUILDS_COMPARED)));
+                                    state.builds().mostListedLately(placement.out(), ShrinkGuard.BUILDS_COMPARED)));
             if (refusal.isEmpty()) {
                 sightings.hollowBecause().ifPresent(listener::warn);
                 tally.wrongAddress().ifPresent(listener::warn);

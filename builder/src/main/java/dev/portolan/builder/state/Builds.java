@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 /** The record of a site's builds, and the snapshots of the latest ones. */
 public final class Builds {
     private static final String SELECT =
-            "SELECT id, started_at, base_url, sitemap_url, out_folder, published, allowed_shrink, listed, added, changed, removed FROM builds ";
+            "SELECT id, started_at, base_url, sitemap_url, out_folder, published, allowed_shrink, listed, added, changed, removed, faded FROM builds ";
 
     private final Database database;
     private final Path snapshots;
@@ -54,16 +54,19 @@ public final class Builds {
     }
 
     /**
-     * Returns the last full builds that were published into this folder, with the updates of as many days, the newest
-     * first. Updates may come every few seconds, and so push no build out.
+     * Returns the most URLs that this folder's sitemap has lately had, less those that have faded since. That is over the
+     * last full builds and the updates of as many days, back to one that was allowed to shrink. Updates may come every
+     * few seconds, and so push no build out.
      */
-    public List<Build> recentlyPublishedInto(Path out, int most) {
-        return database.list(
-                SELECT
-                        + "WHERE published AND out_folder = ?1 AND iif(is_update, started_at > (SELECT max(started_at) FROM builds) - ?2 * 86400000, id IN (SELECT id FROM builds WHERE published AND out_folder = ?1 AND NOT is_update ORDER BY id DESC LIMIT ?2)) ORDER BY id DESC",
-                this::read,
-                out.toString(),
-                most);
+    public long mostListedLately(Path out, int builds) {
+        return database.number("""
+                WITH here AS (SELECT * FROM builds WHERE published AND out_folder = ?1)
+                SELECT max(listed + faded_so_far) - (SELECT max(faded_so_far) FROM here) FROM here
+                WHERE id >= (SELECT coalesce(max(id), 0) FROM here WHERE allowed_shrink)
+                  AND iif(is_update,
+                    started_at > (SELECT max(started_at) FROM builds) - ?2 * 86400000,
+                    id IN (SELECT id FROM here WHERE NOT is_update ORDER BY id DESC LIMIT ?2))
+                """, out.toString(), builds);
     }
 
     /** Makes the build under way an update. Of older updates, only each day's largest stays on record. */
@@ -79,8 +82,11 @@ public final class Builds {
     /** Records a build, and moves its finished snapshot into the state. */
     public Build record(Build build, Path snapshot) throws IOException {
         Counts counts = build.counts();
+        long fadedBefore = database.number(
+                "SELECT max(faded_so_far) FROM builds WHERE published AND out_folder = ?",
+                build.out().toString());
         long id = database.number(
-                "INSERT INTO builds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                "INSERT INTO builds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
                 build.startedAt().toEpochMilli(),
                 build.baseUrl().toString(),
                 build.sitemapUrl().toString(),
@@ -91,6 +97,8 @@ public final class Builds {
                 counts.added(),
                 counts.changed(),
                 counts.removed(),
+                counts.faded(),
+                fadedBefore + counts.faded(),
                 updating);
         counts.skipped()
                 .forEach((reason, count) ->
@@ -104,7 +112,7 @@ public final class Builds {
                         file.checksum(),
                         file.changed()));
         database.update(
-                "DELETE FROM builds WHERE is_update AND id < ? AND id NOT IN (SELECT id FROM builds WHERE published ORDER BY id DESC LIMIT 2) AND id NOT IN (SELECT id FROM (SELECT id, max(listed) FROM builds WHERE is_update AND published GROUP BY started_at / 86400000))",
+                "DELETE FROM builds WHERE is_update AND id < ? AND id NOT IN (SELECT id FROM builds WHERE published ORDER BY id DESC LIMIT 2) AND id NOT IN (SELECT id FROM (SELECT id, max(listed + faded_so_far) FROM builds WHERE is_update AND published GROUP BY started_at / 86400000))",
                 id);
         Build recorded = last().orElseThrow();
         Files.move(
@@ -157,7 +165,7 @@ public final class Builds {
                 Path.of(row.getString(5)),
                 row.getBoolean(6),
                 row.getBoolean(7),
-                new Counts(row.getLong(8), skipped, row.getLong(9), row.getLong(10), row.getLong(11)),
+                new Counts(row.getLong(8), skipped, row.getLong(9), row.getLong(10), row.getLong(11), row.getLong(12)),
                 database.list(
                         "SELECT name, bytes, checksum, changed FROM build_files WHERE build = ? ORDER BY rowid",
                         file -> new PublishedFile(

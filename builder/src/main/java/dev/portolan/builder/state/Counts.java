@@ -13,8 +13,9 @@ import java.util.Map;
  * @param added URLs that the previous sitemap did not list
  * @param changed URLs whose lastmod moved
  * @param removed URLs that only the previous sitemap listed
+ * @param faded those of the removed URLs whose visits have stopped
  */
-public record Counts(long listed, Map<SkipReason, Long> skipped, long added, long changed, long removed) {
+public record Counts(long listed, Map<SkipReason, Long> skipped, long added, long changed, long removed, long faded) {
     public Counts {
         Map<SkipReason, Long> ordered = new LinkedHashMap<>();
         skipped.entrySet().stream()

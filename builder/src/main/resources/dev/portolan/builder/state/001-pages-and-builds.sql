@@ -49,6 +49,9 @@ CREATE TABLE builds (
   added          INTEGER NOT NULL,
   changed        INTEGER NOT NULL,
   removed        INTEGER NOT NULL,
+  faded          INTEGER NOT NULL,
+  -- With that of all builds published into the folder before, of which some are no longer on record.
+  faded_so_far   INTEGER NOT NULL,
   is_update      INTEGER NOT NULL
 );
 

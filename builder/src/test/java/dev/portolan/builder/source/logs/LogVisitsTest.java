@@ -8,6 +8,7 @@ import dev.portolan.builder.TestSite;
 import dev.portolan.builder.VerifyingFixture;
 import dev.portolan.builder.input.Input;
 import dev.portolan.builder.pipeline.BuildResult;
+import dev.portolan.builder.rules.PathFilter;
 import dev.portolan.builder.settings.BuildSettings;
 import dev.portolan.builder.settings.Option;
 import dev.portolan.builder.source.Source;
@@ -146,6 +147,23 @@ class LogVisitsTest extends VerifyingFixture {
             assertThat(paths()).containsExactly("/new");
         }
         assertThat(reason("/old1")).isEqualTo("few-visitors");
+    }
+
+    @Test
+    void pagesThatFadedLongAgoExcuseNoLoss() throws IOException {
+        offline(IntStream.range(0, 40).mapToObj(i -> visits("/old" + i, 5, DAY)).collect(Collectors.joining()));
+        String log = IntStream.range(10, 60)
+                .mapToObj(i -> visits("/new" + i, 5, "04/Mar/2026"))
+                .collect(Collectors.joining());
+        assertThat(offline(log).build().counts().faded()).isEqualTo(40);
+
+        assertThat(read(without("/new1*"), VisitRules.DEFAULTS, log).refusal()).isNull();
+        assertThat(read(without("/new[12]*"), VisitRules.DEFAULTS, log).refusal())
+                .contains("shrink to 30 URLs, from 50");
+    }
+
+    private BuildSettings.Builder without(String glob) {
+        return ofSite(Option.NO_VERIFY).filter(new PathFilter(List.of(), List.of(glob)));
     }
 
     @Test
