@@ -23,7 +23,10 @@ public final class ListFuzz {
             assertThat(refused.getMessage()).startsWith("list");
             return;
         }
-        for (RowFormat format : RowFormat.values()) {
+        // A bare line such as /a,daily is a row of a table as well as a URL.
+        boolean plain =
+                entries.stream().noneMatch(entry -> entry.loc().toString().matches(".*[,;].*"));
+        for (RowFormat format : plain ? List.of(RowFormat.values()) : List.of(RowFormat.CSV, RowFormat.JSONL)) {
             StringWriter text = new StringWriter();
             RowFormat.Printer printer = format.printTo(text);
             for (Entry entry : entries) {

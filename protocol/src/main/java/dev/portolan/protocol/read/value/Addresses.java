@@ -6,13 +6,13 @@ import dev.portolan.protocol.read.scan.Faults;
 import dev.portolan.protocol.read.scan.Node;
 import dev.portolan.protocol.url.InvalidUrlException;
 import dev.portolan.protocol.url.Url;
+import dev.portolan.protocol.url.percent.PercentEncoding;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the URLs in a sitemap. */
 final class Addresses {
     private static final Pattern WELL_BEGUN = Pattern.compile("(?i)https?://[^/\\\\?#]*[^/\\\\?#:](?:[/?#]|$)");
-    private static final Pattern UNENCODED = Pattern.compile("[^A-Za-z0-9\\-._~!$&'()*+,;=:@/?#%]|%(?![0-9A-Fa-f]{2})");
     private static final Pattern IPV6_HOST = Pattern.compile("//\\[[^]]*]");
     private static final Pattern CREDENTIALS = Pattern.compile("[^/]*//[^/?#]*@");
 
@@ -70,9 +70,8 @@ final class Addresses {
             advise(Code.SUSPICIOUS_URL, node, "publishes a user name or password", url, faults);
         } else if (text.indexOf('#') >= 0) {
             advise(Code.SUSPICIOUS_URL, node, "has a fragment, which search engines drop", url, faults);
-        } else if (UNENCODED
-                .matcher(text.indexOf('[') < 0 ? text : IPV6_HOST.matcher(text).replaceFirst(""))
-                .find()) {
+        } else if (!PercentEncoding.isEncoded(
+                text.indexOf('[') < 0 ? text : IPV6_HOST.matcher(text).replaceFirst(""))) {
             advise(Code.URL_NOT_ENCODED, node, "has characters that must be encoded", url, faults);
         }
         return true;

@@ -1,5 +1,6 @@
 package dev.portolan.protocol.url.percent;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLDecoder;
@@ -10,7 +11,7 @@ public final class PercentEncoding {
     private static final String UNRESERVED = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~";
     private static final boolean[] NEVER_ESCAPED = table(UNRESERVED);
     private static final boolean[] ALLOWED = table(UNRESERVED + "!$&'()*+,;=:@/?");
-    private static final String HEX = "0123456789ABCDEF";
+    private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
     private PercentEncoding() {}
 
@@ -19,6 +20,17 @@ public final class PercentEncoding {
         StringBuilder out = new StringBuilder(text.length() + 8);
         append(text, 0, text.length(), out);
         return out.toString();
+    }
+
+    /** Tells whether the text holds only escapes and what RFC 3986 allows in a path or query. */
+    public static boolean isEncoded(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c == '%' ? escapedByte(text, i, text.length()) < 0 : !isIn(ALLOWED, c)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Decodes escapes as UTF-8, for people to read. A plus sign stays, and so does a percent sign that is no escape. */
@@ -44,7 +56,7 @@ public final class PercentEncoding {
             if (isIn(NEVER_ESCAPED, escaped)) {
                 out.append((char) escaped);
             } else {
-                appendEscape(escaped, out);
+                out.append('%').append(HEX.toHighHexDigit(escaped)).append(HEX.toLowHexDigit(escaped));
             }
             return at + 3;
         }
@@ -55,9 +67,14 @@ public final class PercentEncoding {
         while (!loneSurrogate && end < to && text.charAt(end) > 127 && !Character.isSurrogate(text.charAt(end))) {
             end++;
         }
-        for (byte b : (loneSurrogate ? "\uFFFD" : text.substring(at, end)).getBytes(UTF_8)) {
-            appendEscape(b & 0xFF, out);
+        byte[] bytes = (loneSurrogate ? "\uFFFD" : text.substring(at, end)).getBytes(UTF_8);
+        byte[] escapes = new byte[3 * bytes.length];
+        for (int i = 0; i < bytes.length; i++) {
+            escapes[3 * i] = '%';
+            escapes[3 * i + 1] = (byte) HEX.toHighHexDigit(bytes[i]);
+            escapes[3 * i + 2] = (byte) HEX.toLowHexDigit(bytes[i]);
         }
+        out.append(new String(escapes, ISO_8859_1));
         return end;
     }
 
@@ -75,10 +92,6 @@ public final class PercentEncoding {
                 && HexFormat.isHexDigit(text.charAt(percent + 1))
                 && HexFormat.isHexDigit(text.charAt(percent + 2));
         return escape ? HexFormat.fromHexDigits(text, percent + 1, percent + 3) : -1;
-    }
-
-    private static void appendEscape(int value, StringBuilder out) {
-        out.append('%').append(HEX.charAt(value >> 4)).append(HEX.charAt(value & 15));
     }
 
     private static boolean isIn(boolean[] table, int c) {
