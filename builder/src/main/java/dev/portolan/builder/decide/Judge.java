@@ -33,7 +33,22 @@ public final class Judge {
 
     private static final Skip NOT_SEEN = new Skip(SkipReason.NEVER_SEEN, "was listed before, but no source has it now");
 
-    private record Decision(Verdict now, @Nullable Verdict before) {}
+    private record Decision(Verdict now, @Nullable Verdict before) {
+        /** About what an image, a video or an alternate holds. */
+        private static final int EXTENSION_CHARS = 200;
+
+        int chars() {
+            return (extensions(now) + extensions(before)) * EXTENSION_CHARS;
+        }
+
+        private static int extensions(@Nullable Verdict verdict) {
+            return verdict instanceof Verdict.Listed listed
+                    ? listed.entry().images().size()
+                            + listed.entry().videos().size()
+                            + listed.entry().alternates().size()
+                    : 0;
+        }
+    }
 
     private final BuildSettings settings;
     private final UrlRules rules;
@@ -62,7 +77,8 @@ public final class Judge {
 
     /** Decides on another thread, while the sink is called on this one. */
     public void decideAll(Snapshot previous, Sink sink) throws IOException {
-        try (ReadAhead<Decision> decisions = new ReadAhead<>(new Walk(sightings.sorted(), previous.cursor())::next)) {
+        try (ReadAhead<Decision> decisions =
+                new ReadAhead<>(new Walk(sightings.sorted(), previous.cursor())::next, Decision::chars)) {
             for (Decision next = decisions.next(); next != null; next = decisions.next()) {
                 sink.accept(next.now, next.before);
             }

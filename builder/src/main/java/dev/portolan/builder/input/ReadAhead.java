@@ -36,11 +36,6 @@ public final class ReadAhead<T> implements Closeable {
     /** Touched by the worker alone. */
     private boolean ended;
 
-    /** Starts a producer of small items. */
-    public ReadAhead(Producer<T> producer) {
-        this(producer, item -> 0);
-    }
-
     /** Starts a producer, given about how many characters an item holds. */
     public ReadAhead(Producer<T> producer, ToIntFunction<T> chars) {
         this.producer = producer;
