@@ -18,6 +18,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -144,6 +145,14 @@ class SavedFilesTest {
         assertThat(build(file, "--exclude", "/" + typed + "/**"))
                 .contains("/open")
                 .doesNotContain("secret");
+    }
+
+    @Test
+    void aPageInAnEncodingThatItDoesNotDeclareGivesNoGarbledAddress() throws IOException {
+        Path folder = Files.createDirectory(temp.resolve("in"));
+        Files.writeString(folder.resolve("index.html"), HTML.replace("<meta charset=\"utf-8\">", ""), ISO_8859_1);
+
+        assertThat(build(folder, "--images")).contains(SITE + "/<").doesNotContain("%EF%BF%BD");
     }
 
     private Run run(Object... source) {

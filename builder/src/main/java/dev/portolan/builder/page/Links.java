@@ -91,9 +91,9 @@ final class Links {
         return statedBase == null ? page : statedBase;
     }
 
-    /** Resolves any reference on the page, noting no link. */
+    /** Resolves any reference on the page, noting no link. One with bytes that could not be decoded names nothing. */
     Optional<Url> resolve(String reference) {
-        return reference.isBlank() || reference.startsWith("data:")
+        return reference.isBlank() || reference.startsWith("data:") || reference.indexOf('\uFFFD') >= 0
                 ? Optional.empty()
                 : base().tryResolve(inPageCharset(reference));
     }
