@@ -26,7 +26,8 @@ public record Finding(Code code, Place place, String message, Damage damage) {
     /** Quotes a value from a file for a message: short, on one line, and without any password in it. */
     public static String quote(String value) {
         String safe = value.indexOf('@') < 0 ? value : value.replaceFirst("//[^/]{1,999}@", "//...@");
-        String cut = safe.length() > QUOTED_CHARS ? safe.substring(0, QUOTED_CHARS) + "..." : safe;
+        boolean tooLong = safe.codePointCount(0, safe.length()) > QUOTED_CHARS;
+        String cut = tooLong ? safe.substring(0, safe.offsetByCodePoints(0, QUOTED_CHARS)) + "..." : safe;
         return "'" + cut.replace("\n", "\\n").replace("\r", "\\r").replace("\t", "\\t") + "'";
     }
 
