@@ -5,12 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.portolan.builder.page.PageFacts;
 import dev.portolan.builder.page.Visit;
 import dev.portolan.builder.rules.Addresses;
-import dev.portolan.builder.rules.Skip;
-import dev.portolan.builder.rules.SkipReason;
 import dev.portolan.protocol.url.Url;
 import java.io.IOException;
 import java.util.BitSet;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -26,11 +23,9 @@ import org.jspecify.annotations.Nullable;
  * has ended there, and a generator still answers and links on. A generator's pages are followed only while they show
  * something new.
  */
-final class EndlessChains implements Trap {
+final class EndlessChains extends Trap {
     private static final int PROBE_AFTER_STEPS = 14;
     private static final int MAX_BARREN_STEPS = 14;
-    private static final Skip SKIP =
-            new Skip(SkipReason.TRAP, "is one of an endless series, such as a calendar, and shows nothing new");
 
     private final Loader loader;
     private final Addresses addresses;
@@ -39,7 +34,7 @@ final class EndlessChains implements Trap {
     private final Map<String, Series> endless = new HashMap<>();
 
     private static final class Series {
-        private final Url example;
+
         private final String pattern;
         /** If two far pages are worded differently, wording is made up as well and tells nothing. */
         private final boolean wordingCounts;
@@ -47,19 +42,20 @@ final class EndlessChains implements Trap {
         private final Set<Integer> wordings = new HashSet<>();
 
         Series(Url example, boolean wordingCounts) {
-            this.example = example;
+
             this.pattern = Numbered.pattern(example);
             this.wordingCounts = wordingCounts;
         }
     }
 
     EndlessChains(Loader loader) {
+        super("is one of an endless series, such as a calendar, and shows nothing new");
         this.loader = loader;
         this.addresses = loader.store().addresses();
     }
 
     @Override
-    public Predicate<Url> learn(Node page, List<Url> fresh) throws IOException {
+    Predicate<Url> learn(Node page, List<Url> fresh) throws IOException {
         Node parent = page.parent;
         if (parent != null && Numbered.alike(parent.url, page.url)) {
             page.chain = (short) Math.min(Short.MAX_VALUE, parent.chain + 1);
@@ -132,6 +128,7 @@ final class EndlessChains implements Trap {
                                 .isPresent());
                 series.wordings.add(wording);
                 endless.put(pattern, series);
+                found(pattern, page.url);
                 madeUp.forEach(link -> endless.putIfAbsent(Numbered.pattern(link), series));
                 return;
             }
@@ -153,38 +150,27 @@ final class EndlessChains implements Trap {
         return endless.isEmpty() ? null : endless.get(Numbered.pattern(url));
     }
 
+    @Override
+    boolean isMember(Node node) {
+        return node.parent != null && seriesOf(node.parent.url) != null && seriesOf(node.url) != null;
+    }
+
     /** A series keeps the pages that others link to, those that lead to other pages, and those worded like no other. */
     @Override
-    public Predicate<Node> members(Nodes nodes) {
+    Predicate<Node> members(Nodes nodes) {
         BitSet members = new BitSet();
         BitSet leadOut = new BitSet();
         Map<Integer, Integer> wordings = new HashMap<>();
         for (Node node : nodes) {
-            if (node.parent != null && seriesOf(node.parent.url) != null) {
-                if (seriesOf(node.url) != null) {
-                    members.set(node.id, !node.vouched);
-                    wordings.merge(node.wording, 1, Integer::sum);
-                } else if (node.isListed()) {
-                    leadOut.set(node.parent.id);
-                }
+            if (isMember(node)) {
+                members.set(node.id, !node.vouched);
+                wordings.merge(node.wording, 1, Integer::sum);
+            } else if (node.parent != null && seriesOf(node.parent.url) != null && node.isListed()) {
+                leadOut.set(node.parent.id);
             }
         }
         members.andNot(leadOut);
         return node -> members.get(node.id)
                 && !(requireNonNull(seriesOf(node.url)).wordingCounts && wordings.getOrDefault(node.wording, 0) == 1);
-    }
-
-    @Override
-    public Skip skip() {
-        return SKIP;
-    }
-
-    @Override
-    public Collection<Url> examples() {
-        return endless.values().stream()
-                .map(series -> series.example)
-                .distinct()
-                .sorted()
-                .toList();
     }
 }

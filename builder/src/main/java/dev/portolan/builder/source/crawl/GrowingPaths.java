@@ -1,17 +1,13 @@
 package dev.portolan.builder.source.crawl;
 
-import dev.portolan.builder.rules.Skip;
-import dev.portolan.builder.rules.SkipReason;
 import dev.portolan.protocol.url.Url;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /** Addresses that grow with each click, as when a relative link meets a server that answers any path: {@code /a/b/a/b}. */
-final class GrowingPaths implements Trap {
+final class GrowingPaths extends Trap {
     /** A segment may stand this often before a page that reads like its parent is a trap... */
     private static final int MAX_REPEATS_IF_ALIKE = 2;
     /** ...and this often before any page is. */
@@ -19,17 +15,18 @@ final class GrowingPaths implements Trap {
 
     private static final int MAX_GROWTH = 12;
     private static final int MAX_SEGMENTS = 40;
-    private static final Skip SKIP = new Skip(SkipReason.TRAP, "has an address that grows with every link followed");
 
-    private final Map<String, Url> trapped = new TreeMap<>();
-
-    @Override
-    public boolean holds(Node node) {
-        return !trapped.isEmpty() && node.parent != null && isMember(node.parent) && grows(node.parent.url, node.url);
+    GrowingPaths() {
+        super("has an address that grows with every link followed");
     }
 
     @Override
-    public Predicate<Url> learn(Node page, List<Url> fresh) {
+    boolean holds(Node node) {
+        return isFoundAnywhere() && node.parent != null && isMember(node.parent) && grows(node.parent.url, node.url);
+    }
+
+    @Override
+    Predicate<Url> learn(Node page, List<Url> fresh) {
         Node parent = page.parent;
         if (parent == null || !grows(parent.url, page.url)) {
             return link -> false;
@@ -40,18 +37,16 @@ final class GrowingPaths implements Trap {
                 && (page.growth == MAX_GROWTH
                         || slashes > MAX_SEGMENTS
                         || repeats(page.url) > (page.growth > 0 ? MAX_REPEATS_IF_ALIKE : MAX_REPEATS))) {
-            trapped.putIfAbsent(section(page.url), page.url);
+            found(section(page.url), page.url);
         }
         return link -> isMember(page) && grows(page.url, link);
     }
 
     /** Once a section is known to grow, a fainter sign is enough. */
-    private boolean isMember(Node node) {
+    @Override
+    boolean isMember(Node node) {
         Node parent = node.parent;
-        if (trapped.isEmpty()
-                || parent == null
-                || !grows(parent.url, node.url)
-                || !trapped.containsKey(section(node.url))) {
+        if (!isFoundAnywhere() || parent == null || !grows(parent.url, node.url) || !isFoundAt(section(node.url))) {
             return false;
         }
         return node.growth >= MAX_GROWTH / 2
@@ -93,20 +88,5 @@ final class GrowingPaths implements Trap {
         String path = url.path();
         int end = path.indexOf('/', 1);
         return end < 0 ? path.replaceFirst("[-0-9_].*", "") : path.substring(0, end);
-    }
-
-    @Override
-    public Predicate<Node> members(Nodes nodes) {
-        return this::isMember;
-    }
-
-    @Override
-    public Skip skip() {
-        return SKIP;
-    }
-
-    @Override
-    public Collection<Url> examples() {
-        return trapped.values();
     }
 }

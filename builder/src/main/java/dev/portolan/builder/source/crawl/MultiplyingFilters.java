@@ -2,17 +2,14 @@ package dev.portolan.builder.source.crawl;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.portolan.builder.rules.Skip;
 import dev.portolan.builder.rules.SkipReason;
 import dev.portolan.protocol.address.Parameters;
 import dev.portolan.protocol.url.Url;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -21,7 +18,7 @@ import java.util.stream.Collectors;
  * Filter and sort parameters, whose combinations outnumber a shop's products by far. A parameter is given up once its
  * samples all canonicalise away and show no new page; without canonicals, a path is once filter upon filter shows none.
  */
-final class MultiplyingFilters implements Trap {
+final class MultiplyingFilters extends Trap {
     private static final int SAMPLES = 20;
     private static final int MAX_BARREN_COMBINATIONS = 100;
     /** These lead on through a list and so are no filters, whatever the page's canonical says. */
@@ -41,8 +38,6 @@ final class MultiplyingFilters implements Trap {
             "before");
 
     private static final Pattern TOKENS = Pattern.compile("[,+]|%2C|%7C");
-    private static final Skip SKIP =
-            new Skip(SkipReason.TRAP, "is one of countless combinations of filters that show no new page");
 
     private static final class Samples {
         /** For each parameter, how many pages in a row were of no use. */
@@ -53,11 +48,14 @@ final class MultiplyingFilters implements Trap {
 
     private final Map<String, Samples> byPath = new HashMap<>();
     private final Set<String> namesOnListedPages = new HashSet<>();
-    private final Map<String, Url> trapped = new TreeMap<>();
+
+    MultiplyingFilters() {
+        super("is one of countless combinations of filters that show no new page");
+    }
 
     @Override
-    public boolean holds(Node node) {
-        if (trapped.isEmpty() || node.url.query().isEmpty()) {
+    boolean holds(Node node) {
+        if (!isFoundAnywhere() || node.url.query().isEmpty()) {
             return false;
         }
         Samples samples = byPath.get(node.url.path());
@@ -70,7 +68,7 @@ final class MultiplyingFilters implements Trap {
     }
 
     @Override
-    public Predicate<Url> learn(Node page, List<Url> fresh) {
+    Predicate<Url> learn(Node page, List<Url> fresh) {
         if (!page.url.query().isEmpty()) {
             String path = page.url.path();
             boolean barren = fresh.stream().allMatch(link -> link.path().equals(path));
@@ -82,7 +80,7 @@ final class MultiplyingFilters implements Trap {
                 Samples samples = byPath.computeIfAbsent(path, first -> new Samples());
                 samples.barrenCombinations = barren ? samples.barrenCombinations + 1 : 0;
                 if (samples.barrenCombinations >= MAX_BARREN_COMBINATIONS) {
-                    trapped.putIfAbsent(path, page.url);
+                    found(path, page.url);
                 }
             }
         }
@@ -100,7 +98,7 @@ final class MultiplyingFilters implements Trap {
                         barren && !namesOnListedPages.contains(name) ? samples.useless.getOrDefault(name, 0) + 1 : 0;
                 samples.useless.merge(name, count, (old, now) -> old >= SAMPLES ? old : now);
                 if (count >= SAMPLES) {
-                    trapped.putIfAbsent(page.url.path(), page.url);
+                    found(page.url.path(), page.url);
                 }
             }
         }
@@ -142,17 +140,7 @@ final class MultiplyingFilters implements Trap {
     }
 
     @Override
-    public Predicate<Node> members(Nodes nodes) {
-        return node -> node.filters > 0 && holds(node);
-    }
-
-    @Override
-    public Skip skip() {
-        return SKIP;
-    }
-
-    @Override
-    public Collection<Url> examples() {
-        return trapped.values();
+    boolean isMember(Node node) {
+        return node.filters > 0 && holds(node);
     }
 }

@@ -1,40 +1,34 @@
 package dev.portolan.builder.source.crawl;
 
-import dev.portolan.builder.rules.Skip;
-import dev.portolan.builder.rules.SkipReason;
 import dev.portolan.protocol.url.Url;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /**
  * The net under {@link EndlessChains}, for series whose addresses cannot be continued by counting: a long path of links
  * on which every page is worded like one seen before.
  */
-final class RepeatingPages implements Trap {
+final class RepeatingPages extends Trap {
     /** Honest sites end before this depth but for their chains, so only deeper pages are remembered. */
     private static final int FROM_DEPTH = 8;
 
     private static final int MAX_STEPS = 500;
-    private static final Skip SKIP =
-            new Skip(SkipReason.TRAP, "is one of an endless series of pages that say the same");
 
     private final EndlessChains chains;
     private final Set<Integer> wordings = new HashSet<>();
     private final Map<Node, Integer> runs = new HashMap<>();
-    private final Map<String, Url> trapped = new TreeMap<>();
 
     RepeatingPages(EndlessChains chains) {
+        super("is one of an endless series of pages that say the same");
         this.chains = chains;
     }
 
     @Override
-    public Predicate<Url> learn(Node page, List<Url> fresh) {
+    Predicate<Url> learn(Node page, List<Url> fresh) {
         Node parent = page.parent;
         if (page.depth < FROM_DEPTH
                 || parent == null
@@ -46,27 +40,13 @@ final class RepeatingPages implements Trap {
         int run = runs.getOrDefault(parent, 0) + 1;
         runs.put(page, run);
         if (run >= MAX_STEPS) {
-            trapped.putIfAbsent(GrowingPaths.section(page.url), page.url);
+            found(GrowingPaths.section(page.url), page.url);
         }
         return link -> isMember(page) && GrowingPaths.section(link).equals(GrowingPaths.section(page.url));
     }
 
-    private boolean isMember(Node node) {
-        return !trapped.isEmpty() && runs.containsKey(node) && trapped.containsKey(GrowingPaths.section(node.url));
-    }
-
     @Override
-    public Predicate<Node> members(Nodes nodes) {
-        return this::isMember;
-    }
-
-    @Override
-    public Skip skip() {
-        return SKIP;
-    }
-
-    @Override
-    public Collection<Url> examples() {
-        return trapped.values();
+    boolean isMember(Node node) {
+        return isFoundAnywhere() && runs.containsKey(node) && isFoundAt(GrowingPaths.section(node.url));
     }
 }
