@@ -26,6 +26,7 @@
     <module>servlet</module>
     <module>examples/spring-boot</module>
     <module>console</module>
+    <module>spark</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>
