@@ -25,7 +25,8 @@ import java.util.concurrent.TimeUnit;
  */
 public final class SitemapWriter implements Closeable {
     /** Writing pauses while more than this waits for the other threads. */
-    private static final long MAX_PENDING_BYTES = 24 << 20;
+    private static final long MAX_PENDING_BYTES =
+            Math.min(24 << 20, Runtime.getRuntime().maxMemory() / 8);
 
     private record Pending(Future<?> work, int bytes) {}
 
