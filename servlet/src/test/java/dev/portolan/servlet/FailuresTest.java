@@ -4,7 +4,9 @@ import static dev.portolan.servlet.Shop.BASE;
 import static dev.portolan.servlet.Shop.pages;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.portolan.protocol.entry.Alternate;
 import dev.portolan.protocol.entry.Entry;
+import dev.portolan.protocol.url.Url;
 import dev.portolan.servlet.Shop.Reply;
 import java.nio.file.Files;
 import java.sql.SQLException;
@@ -178,6 +180,24 @@ class FailuresTest extends ContainerContract {
                 .asString()
                 .contains("entries left out: 5", "'/relative'", "its host is other.example, not shop.example")
                 .hasLineCount(6);
+    }
+
+    @Test
+    void aPageThatOverflowsAFileLosesOnlyItsExtensions() throws Exception {
+        List<Alternate> alternates = IntStream.range(0, 5500)
+                .mapToObj(i -> new Alternate("en", Url.parse(BASE + "/" + "x".repeat(1900) + i)))
+                .toList();
+        shop.supplier = entries -> {
+            pages(3).supply(entries);
+            entries.add(Entry.of(BASE + "/p/1").withAlternates(alternates));
+        };
+        shop.start();
+
+        Reply reply = shop.settled();
+
+        assertThat(reply.paths()).containsExactly("/p/0", "/p/1", "/p/2");
+        assertThat(reply.text()).doesNotContain("xhtml");
+        assertThat(shop.log).singleElement().asString().contains("/p/1: dropped its extensions");
     }
 
     @Test

@@ -12,6 +12,7 @@ import dev.portolan.protocol.url.Url;
 import dev.portolan.protocol.write.WriteOptions;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.zip.CRC32C;
@@ -107,6 +108,14 @@ public final class PartCutter {
                 entry.news() != null,
                 entry.lastmod());
         int alone = added.bytes + Urlset.frameBytes(added.extensions);
+        // Under a limit that the user has lowered, the remedy is to raise it.
+        if (alone > Math.max(options.maxBytes(), Limits.PORTABLE_BYTES)) {
+            options.warnings().accept(entry.loc() + ": dropped its extensions, which alone would overflow a file");
+            byte[] earlier = Arrays.copyOf(body.array(), before);
+            body.clear().putRaw(earlier);
+            hold(Entry.of(entry.loc(), entry.lastmod(), entry.changefreq(), entry.priority()));
+            return;
+        }
         if (alone > options.maxBytes()) {
             throw new IllegalArgumentException(
                     entry.loc() + " needs a file of " + alone + " bytes, but the limit is " + options.maxBytes());
