@@ -4,6 +4,7 @@ import static dev.portolan.servlet.Shop.BASE;
 import static dev.portolan.servlet.Shop.pages;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.portolan.protocol.entry.Entry;
 import dev.portolan.servlet.Shop.Reply;
 import java.io.ByteArrayInputStream;
 import java.time.Duration;
@@ -95,7 +96,10 @@ class HttpTest extends ContainerContract {
         assertThat(again.header("ETag")).isEqualTo(index.header("ETag"));
         assertThat(again.header("Last-Modified")).isEqualTo(MODIFIED);
 
-        shop.change(pages(201));
+        shop.change(entries -> {
+            pages(200).supply(entries);
+            entries.add(Entry.of(BASE + "/p/7").withPriority(0.9));
+        });
         int changed = 0;
         for (int i = 0; i < before.size(); i++) {
             Reply after = shop.get(index.paths().get(i));
