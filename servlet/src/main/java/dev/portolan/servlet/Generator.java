@@ -2,7 +2,7 @@ package dev.portolan.servlet;
 
 import dev.portolan.protocol.encode.SitemapWriter;
 import dev.portolan.protocol.entry.Entry;
-import dev.portolan.protocol.publish.Shrinkage;
+import dev.portolan.protocol.publish.RecentSizes;
 import dev.portolan.protocol.sort.EntrySorter;
 import dev.portolan.protocol.write.WriteOptions;
 import java.io.IOException;
@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Optional;
 
 /** Makes the next version from the supplier's entries, or refuses to. */
 final class Generator {
@@ -32,10 +33,9 @@ final class Generator {
         try (Draft draft = new Draft(previous, settings.folder())) {
             long size = write(draft);
             RecentSizes earlier = mayShrink ? RecentSizes.NONE : previous.sizes();
-            long largest = earlier.largest();
-            if (Shrinkage.isTooMuch(largest - size, largest)) {
-                throw new Refusal("it would shrink from " + largest + " URLs to " + size + ", by over "
-                        + Shrinkage.MAX_LOSS_PERCENT + "%. If that is intended, call invalidateAllowingShrink()");
+            Optional<String> objection = earlier.objectionTo(size);
+            if (objection.isPresent()) {
+                throw new Refusal("it " + objection.get() + ". If that is intended, call invalidateAllowingShrink()");
             }
             Instant modified = draft.changesAnything() ? secondAfter(previous.modified()) : previous.modified();
             Instant now = settings.clock().instant();

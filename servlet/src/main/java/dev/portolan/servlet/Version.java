@@ -1,5 +1,6 @@
 package dev.portolan.servlet;
 
+import dev.portolan.protocol.publish.RecentSizes;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;

@@ -3,6 +3,7 @@ package dev.portolan.servlet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.portolan.protocol.publish.RecentSizes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -50,10 +51,11 @@ class PolicyTest {
     void aSizeCountsForSevenHoursOfGenerations() {
         RecentSizes sizes = RecentSizes.NONE.with(100, Instant.EPOCH);
         for (int hour = 1; hour <= 7; hour++) {
-            assertThat(sizes.largest()).isEqualTo(100);
+            assertThat(sizes.objectionTo(60)).contains("would shrink from 100 URLs to 60, by over 30%");
             sizes = sizes.with(80, Instant.EPOCH.plus(Duration.ofHours(hour)));
         }
-        assertThat(sizes.largest()).isEqualTo(80);
+        assertThat(sizes.objectionTo(60)).isEmpty();
+        assertThat(sizes.objectionTo(50)).contains("would shrink from 80 URLs to 50, by over 30%");
     }
 
     @Test

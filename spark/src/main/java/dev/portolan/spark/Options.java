@@ -31,6 +31,7 @@ final class Options implements Serializable {
             "dateFormat",
             "timezone",
             "badRowsPath",
+            "allowShrink",
             "keepReplacedHours");
 
     private final Map<String, String> given = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -60,6 +61,7 @@ final class Options implements Serializable {
         options.writing();
         options.documents();
         options.dates();
+        options.allowShrink();
         options.keepReplaced();
         return options;
     }
@@ -96,6 +98,10 @@ final class Options implements Serializable {
 
     Optional<String> badRowsPath() {
         return read("badRowsPath", path -> path);
+    }
+
+    boolean allowShrink() {
+        return read("allowShrink", Options::truth).orElse(false);
     }
 
     Duration keepReplaced() {

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.TaskContext;
 
 /** Writes the parts of some stretches (see {@link Survey}) on an executor, under names that no other attempt uses. */
@@ -38,9 +39,10 @@ final class PartTask implements Serializable {
     Iterator<byte[]> write(RecordCursor entries) throws IOException {
         WriteOptions writing = options.writing();
         List<byte[]> staged = new ArrayList<>();
+        AtomicLong urls = new AtomicLong();
         PartCutter.Sink sink = part -> {
             TaskContext.get().killTaskIfInterrupted();
-            staged.add(stage(part, writing.gzip()).toBytes());
+            staged.add(stage(part, urls.getAndSet(0), writing.gzip()).toBytes());
         };
         boolean more = entries.next();
         while (more) {
@@ -49,6 +51,7 @@ final class PartTask implements Serializable {
             PartCutter cutter = PartCutter.filling(writing, sink);
             do {
                 cutter.add(EntryCodec.read(entries.value(), Url.ofNormalForm(url)));
+                urls.incrementAndGet();
                 more = entries.next();
                 url = more ? entries.key() : url;
             } while (more && (stretch == starts.length || url.compareTo(starts[stretch]) < 0));
@@ -57,12 +60,13 @@ final class PartTask implements Serializable {
         return staged.iterator();
     }
 
-    private StagedPart stage(Part part, boolean gzip) throws IOException {
+    private StagedPart stage(Part part, long urls, boolean gzip) throws IOException {
         byte[] content = part.content(gzip);
         String name = FileNames.partOf(content, gzip);
         Folder folder = staging.folder();
         return new StagedPart(
                 new IndexWriter.Child(name, part.newest()),
-                folder.has(name, content.length) ? name : staging.write(content));
+                folder.has(name, content.length) ? name : staging.write(content),
+                urls);
     }
 }

@@ -41,6 +41,10 @@ final class Publisher implements Closeable {
         if (staged.isEmpty()) {
             throw new IOException("the input was read again after a failure, and had become empty");
         }
+        // Since the job's first check, another may have published, or the input may have been read again.
+        long size = staged.stream().mapToLong(StagedPart::urls).sum();
+        ShrinkGuard guard = new ShrinkGuard(folder, options);
+        guard.check(size);
         WriteOptions writing = options.writing();
         boolean oneFile = staged.size() == 1 && !writing.gzip();
         List<StagedPart> parts = oneFile ? List.of() : staged;
@@ -55,8 +59,15 @@ final class Publisher implements Closeable {
         RetiredFiles retired = new RetiredFiles(staging);
         retired.revive(current);
         moveIn(parts);
+        // A job that dies between these steps must leave the larger of the two sizes on record.
+        if (!options.allowShrink()) {
+            guard.note(size, clock.instant(), staging);
+        }
         for (int i = tops.size() - 1; i >= 0; i--) {
             replace(topNames.get(i), tops.get(i));
+        }
+        if (options.allowShrink()) {
+            guard.note(size, clock.instant(), staging);
         }
         try {
             retired.retireAllBut(current, clock.instant(), options.keepReplaced());

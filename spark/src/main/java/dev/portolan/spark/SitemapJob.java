@@ -69,6 +69,7 @@ final class SitemapJob {
                 throw new IllegalStateException("No row can be listed, so nothing was published in " + folder + "."
                         + survey.describeProblems());
             }
+            new ShrinkGuard(folder, options).check(survey.listed());
             try (Publisher publisher = new Publisher(folder, options, clock)) {
                 List<StagedPart> parts = writeParts(options, pages, survey, publisher.staging());
                 List<String> indexes =

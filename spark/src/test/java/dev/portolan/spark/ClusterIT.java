@@ -52,7 +52,7 @@ class ClusterIT {
         assertThat(printed).contains("killed 1 of 2 executors", MessyRows.BAD_ROWS);
         assertThat(MessyRows.entries(out)).isEqualTo(MessyRows.built(rows));
         try (Stream<Path> files = Files.list(out)) {
-            assertThat(files.filter(file -> !file.endsWith("sitemap.xml")))
+            assertThat(files.filter(file -> !file.endsWith("sitemap.xml") && !file.endsWith(".sitemap-sizes")))
                     .containsExactlyInAnyOrderElementsOf(SitemapFiles.parts(out));
         }
     }

@@ -105,6 +105,47 @@ class PublishingTest extends SparkFixture {
     }
 
     @Test
+    void aMuchSmallerSitemapIsRefusedUnlessAllowed() throws IOException {
+        overwrite(pages(0, 200), 30).save(out.toString());
+        Map<String, String> before = SitemapFiles.digests(out);
+
+        assertThatThrownBy(() -> overwrite(pages(0, 20), 30).save(out.toString()))
+                .hasMessageContainingAll("from 200 URLs to 20,", "allowShrink");
+        assertThat(SitemapFiles.digests(out)).isEqualTo(before);
+
+        overwrite(pages(0, 140), 30).save(out.toString());
+        assertThatThrownBy(() -> overwrite(pages(0, 139), 30).save(out.toString()))
+                .hasMessageContaining("from 200 URLs to 139,");
+        assertThat(SitemapFiles.urls(out)).isEqualTo(urls(0, 140));
+
+        overwrite(pages(0, 20), 30).option("allowShrink", true).save(out.toString());
+        assertThatThrownBy(() -> overwrite(pages(0, 9), 30).save(out.toString()))
+                .hasMessageContaining("from 20 URLs to 9,");
+        assertThat(SitemapFiles.urls(out)).isEqualTo(urls(0, 20));
+
+        Files.delete(out.resolve("sitemap.xml"));
+        write(pages(0, 1)).save(out.toString());
+        assertThat(SitemapFiles.urls(out)).isEqualTo(urls(0, 1));
+    }
+
+    @Test
+    void aShrinkThatWasAllowedButFailedLeavesTheGuardUp() {
+        overwrite(pages(0, 200), 100).save(store());
+        ObjectStore.watcher = (action, name) -> {
+            if (name.equals("sitemap.xml")) {
+                throw new IOException("403 Forbidden");
+            }
+        };
+        assertThatThrownBy(() ->
+                        overwrite(pages(0, 20), 100).option("allowShrink", true).save(store()))
+                .hasMessageContaining("403");
+
+        assertThatThrownBy(() -> overwrite(pages(0, 20), 100).save(store()))
+                .hasMessageContaining("from 200 URLs to 20,");
+        assertThat(SitemapFiles.urls(out)).isEqualTo(urls(0, 200));
+    }
+
+    @Test
     void retriedTasksLeaveNoDuplicateAndCountOnce() throws IOException {
         Map<Long, AtomicInteger> uploads = new ConcurrentHashMap<>();
         AtomicInteger failures = new AtomicInteger();

@@ -95,6 +95,8 @@ class RowsTest extends SparkFixture {
         overwrite(pages(0, 4000), 20).save(out.toString());
         overwrite(pages(0, 4000).union(pages(0, 100)).repartition(3), 20).save(other.toString());
 
+        Files.delete(out.resolve(SIZES));
+        Files.delete(other.resolve(SIZES));
         assertThat(SitemapFiles.digests(other)).isEqualTo(SitemapFiles.digests(out));
         assertThat(SitemapFiles.urls(out)).isEqualTo(urls(0, 4000));
         assertThat(SitemapFiles.parts(out)).hasSizeBetween(200, 212);
@@ -122,6 +124,7 @@ class RowsTest extends SparkFixture {
             maxUrls  | 50001        | option maxUrls is wrong
             maxBytes | 10MB         | option maxBytes is wrong: '10MB' is no whole number
             gzip     | yes          | neither true nor false
+            allowShrink | 1         | option allowShrink is wrong
             timezone | Mars/Olympus | option timezone is wrong
             """)
     void aWrongOptionIsNamed(String name, String value, String message) {

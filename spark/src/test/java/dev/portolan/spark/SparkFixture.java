@@ -19,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** A folder, and a Spark in this process that tries each task twice. */
 abstract class SparkFixture {
     static final String SITE = "https://example.com";
+    static final String SIZES = ".sitemap-sizes";
 
     private static final SparkSession SHARED = SparkSession.builder()
             .master("local[2,2]")
@@ -62,10 +63,12 @@ abstract class SparkFixture {
         return write(rows).mode("overwrite").option("maxUrls", maxUrls);
     }
 
-    /** Returns the names of all that is in the folder, hidden or not. */
+    /** Returns the names of all that is in the folder, hidden or not, but for the record of sizes. */
     List<String> names() throws IOException {
         try (Stream<Path> files = Files.list(out)) {
-            return files.map(file -> file.getFileName().toString()).toList();
+            return files.map(file -> file.getFileName().toString())
+                    .filter(name -> !name.equals(SIZES))
+                    .toList();
         }
     }
 
