@@ -61,9 +61,9 @@ final class ReplacedSitemap implements Closeable {
             try (InputStream in = content.bytes()) {
                 ours = Ownership.hasMarker(in.readNBytes(Ownership.MARKER_WITHIN_BYTES));
             }
-        } catch (Refusal missing) {
-            if (!String.valueOf(missing.getMessage()).matches(".* answered (404|410)\\b.*")) {
-                throw unreadable(String.valueOf(missing.getMessage()));
+        } catch (Refusal refusal) {
+            if (!refusal.isAbsent()) {
+                throw unreadable(String.valueOf(refusal.getMessage()));
             }
             listener.warn(first.name() + " does not exist, so this counts as the site's first sitemap.");
             return;

@@ -3,7 +3,6 @@ package dev.portolan.builder.inspect;
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.fetch.FetchOutcome;
 import dev.portolan.builder.fetch.Fetcher;
-import dev.portolan.protocol.finding.Code;
 import dev.portolan.protocol.finding.Refusal;
 import dev.portolan.protocol.source.SitemapSource;
 import dev.portolan.protocol.url.Url;
@@ -46,7 +45,7 @@ final class RemoteSource implements SitemapSource {
                             ? "; look at the server's log, or try again later"
                             : "; correct the address, or publish the file there for anyone to fetch";
             String message = url + " " + answer.describe() + remedy;
-            throw answer.isPassingFailure() ? new IOException(message) : new Refusal(Code.HTTP_ERROR, message);
+            throw answer.isPassingFailure() ? new IOException(message) : Refusal.ofStatus(answer.status(), message);
         }
         trustsChildren = web.trustsSitemapFrom(answer.url()) && trusted;
         return new Content(new Body(download.body()), answer.url());

@@ -1,6 +1,7 @@
 package dev.portolan.builder.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.portolan.builder.BuildFixture;
 import dev.portolan.builder.TestSite;
@@ -243,6 +244,23 @@ class DatesTest extends BuildFixture {
         forgetState();
         crawl();
         assertThat(values("lastmod")).isEmpty();
+    }
+
+    @Test
+    void aPreviousSitemapMayBeAbsentButNotWithheld() throws IOException {
+        deployAll(1);
+        try (TestSite cdn = new TestSite()) {
+            cdn.otherwise(hit -> Reply.status(Integer.parseInt(hit.path().substring(1, 4))));
+
+            assertThatThrownBy(() -> crawl(settings().previous(cdn.url("/403.xml"))))
+                    .hasMessageContainingAll("--previous", "403");
+            assertThat(out.resolve("sitemap.xml")).doesNotExist();
+
+            for (String absent : List.of("/404.xml", "/410.xml")) {
+                crawl(settings().previous(cdn.url(absent)));
+                assertThat(Files.deleteIfExists(out.resolve("sitemap.xml"))).isTrue();
+            }
+        }
     }
 
     @Test
