@@ -121,6 +121,11 @@ public final class DiskDrills {
             assertNamesTheDisk(withRoom(BLOCK, command));
             assertNamesTheDisk(readOnly(command));
         }
+
+        // The report keeps its rows in memory up to 8 MB.
+        Path large = temp.resolve("large");
+        assertSucceeds(Run.of("build", list(300_000), "--out", temp.resolve("listed"), "--state", large));
+        assertNamesTheDisk(withRoom(BLOCK, "report", "--state", large));
         assertThat(disk).isEmptyDirectory();
     }
 
@@ -173,7 +178,6 @@ public final class DiskDrills {
     }
 
     private void assertNamesTheDisk(Run run) {
-
         assertThat(run.status()).as(run.err()).isEqualTo(3);
         assertThat(run.err()).contains(disk.toString()).doesNotContain("Exception", "has a fault", "SQLITE_", "\tat ");
     }

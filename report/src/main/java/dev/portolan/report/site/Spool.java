@@ -19,11 +19,13 @@ public final class Spool implements Closeable {
     /** Most records are shorter, and so take one read. */
     private static final int FIRST_READ = 512;
 
+    private final Path scratch;
     private final FileChannel file;
     private final ByteWriter held = new ByteWriter(64 * 1024);
     private long written;
 
     public Spool(Path scratch) throws IOException {
+        this.scratch = scratch;
         file = FileChannel.open(
                 Files.createTempFile(scratch, "portolan-", ".tmp"),
                 StandardOpenOption.READ,
@@ -40,7 +42,8 @@ public final class Spool implements Closeable {
                     written += file.write(bytes);
                 }
             } catch (IOException e) {
-                throw new UncheckedIOException(e);
+                throw new UncheckedIOException(
+                        new IOException("cannot write a temporary file in " + scratch + ": " + e.getMessage(), e));
             }
             held.clear();
         }
