@@ -3,6 +3,7 @@ package dev.portolan.console;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.portolan.builder.fetch.FetchSettings;
+import dev.portolan.builder.rows.Json;
 import dev.portolan.console.account.Accounts;
 import dev.portolan.console.account.Passes;
 import dev.portolan.console.account.User;
@@ -13,7 +14,6 @@ import dev.portolan.console.work.Services;
 import dev.portolan.protocol.Needs;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.search.FakeBing;
-import dev.portolan.search.engine.Json;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.http.HttpResponse;

@@ -3,9 +3,9 @@ package dev.portolan.console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.portolan.builder.rows.Json;
 import dev.portolan.console.job.Job;
 import dev.portolan.protocol.url.Url;
-import dev.portolan.search.engine.Json;
 import java.net.URLEncoder;
 import java.net.http.HttpResponse;
 import java.util.List;

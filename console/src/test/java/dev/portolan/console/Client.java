@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.portolan.builder.TestSite;
+import dev.portolan.builder.rows.Json;
 import dev.portolan.builder.rows.JsonValues;
 import dev.portolan.console.store.Keys;
-import dev.portolan.search.engine.Json;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.portolan.builder.TestSite;
 import dev.portolan.builder.fetch.FetchSettings;
+import dev.portolan.builder.rows.Json;
 import dev.portolan.console.account.Passes;
 import dev.portolan.console.account.User;
 import dev.portolan.console.setup.ConsoleSettings;
@@ -12,7 +13,6 @@ import dev.portolan.protocol.url.Url;
 import dev.portolan.search.FakeBing;
 import dev.portolan.search.FakeGoogle;
 import dev.portolan.search.FakeIndexNow;
-import dev.portolan.search.engine.Json;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Path;

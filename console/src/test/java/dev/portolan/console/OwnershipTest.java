@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.portolan.builder.TestSite;
 import dev.portolan.builder.TestSite.Reply;
+import dev.portolan.builder.rows.Json;
 import dev.portolan.console.job.Job;
-import dev.portolan.search.engine.Json;
 import java.time.Duration;
 import java.util.Map;
 import java.util.stream.Collectors;

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.portolan.builder.TestSite;
 import dev.portolan.builder.TestSite.Reply;
+import dev.portolan.builder.rows.Json;
 import dev.portolan.console.account.Passes;
 import dev.portolan.console.job.Jobs;
 import dev.portolan.console.store.Backup;
@@ -14,7 +15,6 @@ import dev.portolan.console.work.Services;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.protocol.url.percent.PercentEncoding;
 import dev.portolan.search.FakeGoogle;
-import dev.portolan.search.engine.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLEncoder;

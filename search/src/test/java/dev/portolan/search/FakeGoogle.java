@@ -3,8 +3,8 @@ package dev.portolan.search;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.portolan.builder.rows.Json;
 import dev.portolan.builder.rows.JsonValues;
-import dev.portolan.search.engine.Json;
 import dev.portolan.search.queries.Period;
 import java.io.IOException;
 import java.security.GeneralSecurityException;

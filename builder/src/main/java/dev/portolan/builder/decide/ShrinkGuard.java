@@ -27,7 +27,6 @@ public final class ShrinkGuard {
 
     public void add(Verdict now, @Nullable Verdict before) {
         if (!(now instanceof Verdict.Skipped skipped)) {
-
             atStake += before instanceof Verdict.Listed ? 1 : 0;
             return;
         }

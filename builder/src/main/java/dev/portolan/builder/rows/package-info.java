@@ -1,4 +1,4 @@
-/** Entries as CSV cells and as JSON objects, in both directions and without loss. */
+/** JSON values, and entries as CSV cells and as JSON objects, in both directions and without loss. */
 @NullMarked
 package dev.portolan.builder.rows;
 

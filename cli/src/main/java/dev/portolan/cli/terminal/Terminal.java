@@ -86,10 +86,6 @@ public final class Terminal implements Listener {
         return err;
     }
 
-    public boolean isInteractive() {
-        return interactive;
-    }
-
     /** Prints a line of results. Control characters that came from a site or a file cannot steer the terminal. */
     public void print(String line) {
         out().println(plain(line));

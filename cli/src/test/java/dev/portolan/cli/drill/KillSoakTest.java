@@ -4,16 +4,14 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.portolan.builder.TestSite;
+import dev.portolan.builder.rows.Json;
+import dev.portolan.cli.ConsoleData;
 import dev.portolan.cli.Run;
 import dev.portolan.cli.drill.Killer.Stage;
-import dev.portolan.console.account.Accounts;
-import dev.portolan.console.account.Passes;
 import dev.portolan.console.store.DataFolder;
-import dev.portolan.console.store.Store;
 import dev.portolan.protocol.Needs;
 import dev.portolan.protocol.publish.SafeFiles;
 import dev.portolan.search.SearchFixture;
-import dev.portolan.search.engine.Json;
 import dev.portolan.search.indexnow.IndexNow;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -23,7 +21,6 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -234,13 +231,7 @@ class KillSoakTest extends SearchFixture {
     @Test
     void aKilledConsoleFinishesEachBuildThatItHasAccepted() throws Exception {
         Path data = temp.resolve("data");
-        try (Store store = new Store(DataFolder.create(data))) {
-            Passes passes = new Passes(store, Clock.systemUTC());
-            token = passes.issue(
-                    Passes.Kind.API_TOKEN,
-                    new Accounts(store, passes).register("ada@example.com", "a long password"),
-                    "soak");
-        }
+        token = ConsoleData.withAdministrator(data);
         out = DataFolder.existing(data).published(1);
         state = DataFolder.existing(data).state(1);
         ChangingSite changing = new ChangingSite(site.otherwise(hit -> null), random);

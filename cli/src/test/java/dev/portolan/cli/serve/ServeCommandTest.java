@@ -4,12 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.portolan.builder.TestSite;
+import dev.portolan.builder.rows.Json;
+import dev.portolan.cli.ConsoleData;
 import dev.portolan.cli.Run;
-import dev.portolan.console.account.Accounts;
-import dev.portolan.console.account.Passes;
-import dev.portolan.console.store.DataFolder;
-import dev.portolan.console.store.Store;
-import dev.portolan.search.engine.Json;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -17,7 +14,6 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -46,13 +42,7 @@ class ServeCommandTest {
     @Test
     void refusesPrivateHostsByDefaultOutlivesAKillAndStopsCleanly() throws Exception {
         Path data = folder.resolve("data");
-        try (Store store = new Store(DataFolder.create(data))) {
-            Passes passes = new Passes(store, Clock.systemUTC());
-            token = passes.issue(
-                    Passes.Kind.API_TOKEN,
-                    new Accounts(store, passes).register("ada@example.com", "a long password"),
-                    "test");
-        }
+        token = ConsoleData.withAdministrator(data);
         try (TestSite site = new TestSite()) {
             CompletableFuture<Boolean> reached = new CompletableFuture<>();
             CompletableFuture<TestSite.Reply> release = new CompletableFuture<>();

@@ -1,6 +1,6 @@
 package dev.portolan.console.job;
 
-import dev.portolan.search.engine.Json;
+import dev.portolan.builder.rows.Json;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;

@@ -3,6 +3,7 @@ package dev.portolan.console.pages;
 import static dev.portolan.console.web.Route.Access.OWNER;
 
 import dev.portolan.builder.failure.Failure;
+import dev.portolan.builder.rows.Json;
 import dev.portolan.console.job.Job;
 import dev.portolan.console.job.Jobs;
 import dev.portolan.console.site.Setting;
@@ -13,7 +14,6 @@ import dev.portolan.console.web.Page;
 import dev.portolan.console.web.Request;
 import dev.portolan.console.web.Route;
 import dev.portolan.report.render.Values;
-import dev.portolan.search.engine.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,6 @@
 package dev.portolan.console.pages;
 
+import dev.portolan.builder.rows.Json;
 import dev.portolan.builder.rows.JsonValues;
 import dev.portolan.console.job.Job;
 import dev.portolan.console.job.Progress;
@@ -7,7 +8,6 @@ import dev.portolan.console.web.Page;
 import dev.portolan.console.web.Request;
 import dev.portolan.report.model.Figure;
 import dev.portolan.report.render.Values;
-import dev.portolan.search.engine.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.portolan.builder.failure.Failure;
+import dev.portolan.builder.rows.Json;
 import dev.portolan.builder.source.table.Columns;
 import dev.portolan.builder.source.table.TableOptions;
 import dev.portolan.protocol.fields.DateOrder;
 import dev.portolan.protocol.fields.DateSpellings;
 import dev.portolan.protocol.finding.Finding;
-import dev.portolan.search.engine.Json;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.Duration;

@@ -1,6 +1,7 @@
 package dev.portolan.console.site;
 
 import dev.portolan.builder.failure.Failure;
+import dev.portolan.builder.rows.Json;
 import dev.portolan.builder.rows.JsonValues;
 import dev.portolan.console.account.User;
 import dev.portolan.console.store.Keys;
@@ -8,7 +9,6 @@ import dev.portolan.console.store.Store;
 import dev.portolan.protocol.address.Spellings;
 import dev.portolan.protocol.url.InvalidUrlException;
 import dev.portolan.protocol.url.Url;
-import dev.portolan.search.engine.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.portolan.builder.rows.Json;
 import dev.portolan.builder.state.Database;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.report.model.Advice;
@@ -13,7 +14,6 @@ import dev.portolan.report.model.Format;
 import dev.portolan.report.model.Rows;
 import dev.portolan.report.model.Table;
 import dev.portolan.report.model.View;
-import dev.portolan.search.engine.Json;
 import java.io.Closeable;
 import java.nio.file.Files;
 import java.nio.file.Path;

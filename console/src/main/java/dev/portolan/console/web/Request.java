@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.portolan.builder.failure.Failure;
+import dev.portolan.builder.rows.Json;
 import dev.portolan.builder.rows.JsonValues;
 import dev.portolan.console.account.Passes;
 import dev.portolan.console.account.User;
 import dev.portolan.console.site.Site;
 import dev.portolan.console.work.Services;
 import dev.portolan.protocol.finding.Finding;
-import dev.portolan.search.engine.Json;
 import io.javalin.http.Context;
 import io.javalin.http.UploadedFile;
 import java.io.OutputStream;

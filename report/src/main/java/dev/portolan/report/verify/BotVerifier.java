@@ -7,7 +7,7 @@ import dev.portolan.builder.fetch.Ask;
 import dev.portolan.builder.fetch.FetchOutcome;
 import dev.portolan.builder.fetch.FetchSettings;
 import dev.portolan.builder.fetch.Fetcher;
-import dev.portolan.builder.rows.JsonValues;
+import dev.portolan.builder.rows.Json;
 import dev.portolan.builder.settings.Listener;
 import dev.portolan.builder.source.visits.Bot;
 import dev.portolan.builder.source.visits.BotCheck;
@@ -22,7 +22,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
  * Confirms bots by their owners' address lists, and by reverse and then forward DNS. A bot is refuted only on an answer:
@@ -126,18 +125,10 @@ public final class BotVerifier implements BotCheck, Closeable {
     }
 
     private static List<AddressRange> rangesIn(byte[] json) {
-        try {
-            return JsonValues.parse(new String(json, UTF_8)) instanceof Map<?, ?> list
-                            && list.get("prefixes") instanceof List<?> prefixes
-                    ? prefixes.stream()
-                            .flatMap(prefix ->
-                                    prefix instanceof Map<?, ?> members ? members.values().stream() : Stream.empty())
-                            .flatMap(value -> AddressRange.parse(String.valueOf(value)).stream())
-                            .toList()
-                    : List.of();
-        } catch (IllegalArgumentException notJson) {
-            return List.of();
-        }
+        return Json.parse(new String(json, UTF_8)).get("prefixes").items().stream()
+                .flatMap(prefix -> prefix.names().stream().map(prefix::get))
+                .flatMap(value -> AddressRange.parse(value.text()).stream())
+                .toList();
     }
 
     @Override

@@ -3,10 +3,10 @@ package dev.portolan.search.bing;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.portolan.builder.failure.Failure;
+import dev.portolan.builder.rows.Json;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.search.engine.ApiClient;
 import dev.portolan.search.engine.ApiClient.Answer;
-import dev.portolan.search.engine.Json;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.OffsetDateTime;

@@ -1,13 +1,13 @@
 package dev.portolan.search.bing;
 
 import dev.portolan.builder.failure.Failure;
+import dev.portolan.builder.rows.Json;
 import dev.portolan.builder.settings.Listener;
 import dev.portolan.builder.state.Build;
 import dev.portolan.builder.state.SiteState;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.search.engine.ApiClient;
 import dev.portolan.search.engine.Engine;
-import dev.portolan.search.engine.Json;
 import dev.portolan.search.engine.Published;
 import dev.portolan.search.queries.Facet;
 import dev.portolan.search.queries.Figures;

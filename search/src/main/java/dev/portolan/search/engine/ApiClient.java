@@ -6,6 +6,7 @@ import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.fetch.FetchSettings;
 import dev.portolan.builder.fetch.Fetcher;
 import dev.portolan.builder.fetch.ServiceCalls;
+import dev.portolan.builder.rows.Json;
 import dev.portolan.builder.rows.JsonValues;
 import dev.portolan.protocol.sort.Background;
 import java.io.Closeable;

@@ -1,9 +1,9 @@
 package dev.portolan.search.google;
 
+import dev.portolan.builder.rows.Json;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.search.engine.ApiClient;
 import dev.portolan.search.engine.ApiClient.Answer;
-import dev.portolan.search.engine.Json;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Instant;

@@ -1,6 +1,6 @@
 package dev.portolan.search.google;
 
-import dev.portolan.search.engine.Json;
+import dev.portolan.builder.rows.Json;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.portolan.builder.failure.Failure;
+import dev.portolan.builder.rows.Json;
 import dev.portolan.builder.rows.JsonValues;
 import dev.portolan.protocol.publish.SafeFiles;
-import dev.portolan.search.engine.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package dev.portolan.search.google;
 
+import dev.portolan.builder.rows.Json;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.search.engine.ApiClient;
-import dev.portolan.search.engine.Json;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;

@@ -1,12 +1,12 @@
 package dev.portolan.search.google;
 
 import dev.portolan.builder.failure.Failure;
+import dev.portolan.builder.rows.Json;
 import dev.portolan.builder.settings.Listener;
 import dev.portolan.builder.state.SiteState;
 import dev.portolan.protocol.entry.W3cDate;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.search.engine.Engine;
-import dev.portolan.search.engine.Json;
 import dev.portolan.search.queries.Facet;
 import dev.portolan.search.queries.Figures;
 import dev.portolan.search.queries.Period;

@@ -2,13 +2,13 @@ package dev.portolan.search.indexnow;
 
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.fetch.Fetcher;
+import dev.portolan.builder.rows.Json;
 import dev.portolan.builder.settings.Listener;
 import dev.portolan.builder.state.Build;
 import dev.portolan.builder.state.SiteState;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.search.engine.ApiClient;
 import dev.portolan.search.engine.ApiClient.Answer;
-import dev.portolan.search.engine.Json;
 import dev.portolan.search.engine.Published;
 import dev.portolan.search.proof.Proof;
 import java.io.IOException;

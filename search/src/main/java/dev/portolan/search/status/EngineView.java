@@ -2,10 +2,10 @@ package dev.portolan.search.status;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.portolan.builder.rows.Json;
 import dev.portolan.builder.rows.JsonValues;
 import dev.portolan.protocol.publish.SafeFiles;
 import dev.portolan.search.engine.Engine;
-import dev.portolan.search.engine.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

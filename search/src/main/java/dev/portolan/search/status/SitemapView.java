@@ -1,6 +1,6 @@
 package dev.portolan.search.status;
 
-import dev.portolan.search.engine.Json;
+import dev.portolan.builder.rows.Json;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -7,7 +7,7 @@ import dev.portolan.builder.fetch.Ask;
 import dev.portolan.builder.fetch.FetchOutcome;
 import dev.portolan.builder.fetch.FetchSettings;
 import dev.portolan.builder.fetch.Fetcher;
-import dev.portolan.builder.rows.JsonValues;
+import dev.portolan.builder.rows.Json;
 import dev.portolan.builder.source.SourceContext;
 import dev.portolan.builder.source.table.Claims;
 import dev.portolan.builder.source.table.Row;
@@ -73,13 +73,7 @@ final class Api implements Closeable {
         if (!(outcome instanceof FetchOutcome.Answered answer) || outcome.isPassingFailure()) {
             throw Failure.unavailable("the site cannot be read: " + url + " " + outcome.describe() + ".");
         }
-        try {
-            return new Answer(
-                    answer,
-                    new Json(JsonValues.parse(FileBytes.text(answer.body(), UTF_8, CodingErrorAction.REPLACE))));
-        } catch (IllegalArgumentException notJson) {
-            return new Answer(answer, new Json(null));
-        }
+        return new Answer(answer, Json.parse(FileBytes.text(answer.body(), UTF_8, CodingErrorAction.REPLACE)));
     }
 
     /** Returns the failure for an answer that is not the list asked for. */
@@ -108,9 +102,14 @@ final class Api implements Closeable {
             for (Json item : data.items()) {
                 items.take(item);
             }
-            String link = answer.json.get("links", "next").link();
+            String link = link(answer.json.get("links", "next"));
             next = link.isEmpty() ? Optional.empty() : Optional.of(onSite(link));
         }
+    }
+
+    /** JSON:API gives a link as a string, or as an object with one. */
+    static String link(Json value) {
+        return (value.isObject() ? value.get("href") : value).text();
     }
 
     /** Behind a proxy, a CMS names itself by its inner address. Requests, and the token, stay with the site. */

@@ -3,6 +3,7 @@ package dev.portolan.builder.source.cms;
 import dev.portolan.builder.fetch.FetchOutcome;
 import dev.portolan.builder.page.PageFacts;
 import dev.portolan.builder.page.PageReader;
+import dev.portolan.builder.rows.Json;
 import dev.portolan.protocol.url.Url;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -96,7 +97,7 @@ final class Drupal {
     /** Sorting by the id keeps the pages steady. */
     private void collect(Edition edition, Predicate<String> languages, String type, String id, String unaliased)
             throws IOException {
-        Url first = api.onSite(edition.links.get(type).link())
+        Url first = api.onSite(Api.link(edition.links.get(type)))
                 .resolve("?filter[status]=1&sort=" + id + "&page[limit]=50&fields[" + type
                         + "]=path,changed,status,title,name,langcode," + id);
         api.walk(first, ADVICE, item -> {

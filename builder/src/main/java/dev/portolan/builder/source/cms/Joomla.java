@@ -1,5 +1,6 @@
 package dev.portolan.builder.source.cms;
 
+import dev.portolan.builder.rows.Json;
 import dev.portolan.protocol.url.Url;
 import java.io.IOException;
 import java.time.Clock;

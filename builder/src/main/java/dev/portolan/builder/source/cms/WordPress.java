@@ -1,6 +1,7 @@
 package dev.portolan.builder.source.cms;
 
 import dev.portolan.builder.failure.Failure;
+import dev.portolan.builder.rows.Json;
 import dev.portolan.protocol.url.Url;
 import java.io.IOException;
 import java.util.ArrayList;

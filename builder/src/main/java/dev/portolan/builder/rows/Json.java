@@ -1,6 +1,5 @@
-package dev.portolan.search.engine;
+package dev.portolan.builder.rows;
 
-import dev.portolan.builder.rows.JsonValues;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
@@ -8,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A value in a service's answer. Services leave out what is empty, so whatever is missing reads as empty. */
+/** A value in a JSON document. Services leave out what is empty, so what is missing or of another type reads as empty. */
 public final class Json {
     private static final Json MISSING = new Json(null);
 
@@ -35,8 +34,24 @@ public final class Json {
         return value instanceof Map;
     }
 
-    public Json get(String name) {
-        return value instanceof Map<?, ?> members ? new Json(members.get(name)) : MISSING;
+    public boolean isList() {
+        return value instanceof List;
+    }
+
+    /** Returns a member, a member of that, and so on. */
+    public Json get(String... path) {
+        Object at = value;
+        for (String name : path) {
+            at = at instanceof Map<?, ?> members ? members.get(name) : null;
+        }
+        return new Json(at);
+    }
+
+    /** Returns the names of an object's members. */
+    public List<String> names() {
+        return value instanceof Map<?, ?> members
+                ? members.keySet().stream().map(String::valueOf).toList()
+                : List.of();
     }
 
     public List<Json> items() {
@@ -45,7 +60,7 @@ public final class Json {
 
     /** Returns a string, number or boolean as text, and "" for anything else. */
     public String text() {
-        return value == null || value instanceof Map || value instanceof List ? "" : value.toString();
+        return value == null || isObject() || isList() ? "" : value.toString();
     }
 
     /** Returns a number, which may have come as a string, or 0. */
@@ -59,8 +74,9 @@ public final class Json {
         return Math.round(number());
     }
 
+    /** PHP gives truth as true, 1 or "1". */
     public boolean isTrue() {
-        return text().equals("true");
+        return text().equals("true") || text().equals("1");
     }
 
     /** Returns an RFC 3339 time, or null. */
