@@ -1,5 +1,7 @@
 package dev.portolan.builder.page;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -13,6 +15,12 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import okhttp3.MediaType;
+import org.htmlunit.cyberneko.xerces.xni.XNIException;
+import okhttp3.ResponseBody;
+import java.io.StringReader;
+import org.xml.sax.ContentHandler;
+import org.xml.sax.SAXException;
+import org.xml.sax.helpers.DefaultHandler;
 import org.htmlunit.cyberneko.HTMLConfiguration;
 import org.htmlunit.cyberneko.HTMLElements;
 import org.htmlunit.cyberneko.HTMLScanner;
@@ -48,17 +56,17 @@ final class Html {
         }
     }
 
-    /** Hears a page. Every start has its end, and names are in lower case. */
+    /** Hears a page. Every start has its end. */
     interface Handler {
         /** Called first. The page may still name another charset, so it is asked for when needed. */
         default void begin(Supplier<Charset> charset) {}
 
-        void start(String tag, Attributes attributes);
+        void start(Tag tag, Attributes attributes);
 
-        /** The text is valid only during the call. That of a script or a noscript element comes as it was written. */
-        default void text(CharSequence text) {}
+        /** The array is valid only during the call. A script's or a noscript element's text comes as it was written. */
+        default void text(char[] text, int length) {}
 
-        default void end(String tag) {}
+        default void end(Tag tag) {}
     }
 
     private Html() {}
@@ -66,27 +74,18 @@ final class Html {
     static void parse(byte[] html, String contentType, Handler handler) {
         MediaType type = MediaType.parse(contentType);
         Charset stated = type == null ? null : type.charset();
-        String start = new String(html, 0, Math.min(16, html.length), ISO_8859_1);
-        // A byte order mark outranks the header, but the parser looks for one only when it is given no charset.
-        boolean marked = start.startsWith("\u00EF\u00BB\u00BF")
-                || start.startsWith("\u00FF\u00FE")
-                || start.startsWith("\u00FE\u00FF");
-        boolean xml = contentType.contains("xhtml") || XML_START.matcher(start).lookingAt();
-        run(
-                new XMLInputSource(
-                        null,
-                        null,
-                        null,
-                        new ByteArrayInputStream(html),
-                        stated == null || marked ? null : stated.name()),
-                stated != null || marked,
-                xml,
-                handler);
+        boolean xml = contentType.contains("xhtml")
+                || XML_START.matcher(new String(html, 0, Math.min(16, html.length), ISO_8859_1)).lookingAt();
+        // The parser finds a charset that the page names. OkHttp decodes by the header's, unless a byte order mark differs.
+        XMLInputSource source = stated == null
+                ? new XMLInputSource(null, null, null, new ByteArrayInputStream(html), null)
+                : new XMLInputSource(null, null, null, ResponseBody.create(html, type).charStream(), null);
+        run(source, stated, xml, handler);
     }
 
     /** Parses what a noscript element holds. */
     static void parse(String markup, Handler handler) {
-        run(new XMLInputSource(null, null, null, new java.io.StringReader(markup), null), true, false, handler);
+        run(new XMLInputSource(null, null, null, new StringReader(markup), null), UTF_8, false, handler);
     }
 
     private static HTMLConfiguration newParser() {
@@ -101,10 +100,10 @@ final class Html {
         return parser;
     }
 
-    private static void run(XMLInputSource source, boolean charsetKnown, boolean xml, Handler handler) {
+    private static void run(XMLInputSource source, @Nullable Charset known, boolean xml, Handler handler) {
         HTMLConfiguration parser = IDLE.poll();
         parser = parser == null ? newParser() : parser;
-        parser.setFeature(HTMLScanner.IGNORE_SPECIFIED_CHARSET, charsetKnown);
+        parser.setFeature(HTMLScanner.IGNORE_SPECIFIED_CHARSET, known != null);
         // In XHTML, <script src="..."/> is complete; read as HTML it would swallow the rest of the page.
         for (String feature : List.of(
                 HTMLScanner.ALLOW_SELFCLOSING_TAGS,
@@ -112,7 +111,7 @@ final class Html {
                 HTMLScanner.ALLOW_SELFCLOSING_IFRAME)) {
             parser.setFeature(feature, xml);
         }
-        parser.setDocumentHandler(new Events(handler));
+        parser.setDocumentHandler(new Events(handler, known));
         try {
             parser.parse(source);
             parser.setDocumentHandler(new DefaultFilter());
@@ -124,16 +123,29 @@ final class Html {
 
     private static final class Events extends DefaultFilter implements Attributes {
         private final Handler handler;
+ private final @Nullable Charset known;
+
+        /** The one way in which the parser shows its text without copying it. It always starts at 0. */
+        private final ContentHandler texts;
+
+        private final Deque<Tag> open = new ArrayDeque<>();
         private @Nullable XMLAttributes current;
 
-        Events(Handler handler) {
+        Events(Handler handler, @Nullable Charset known) {
+ this.known = known;
             this.handler = handler;
+            this.texts = new DefaultHandler() {
+                @Override
+                public void characters(char[] text, int start, int length) {
+                    handler.text(text, length);
+                }
+            };
         }
 
         @Override
         public void startDocument(
                 XMLLocator locator, String encoding, NamespaceContext namespaces, Augmentations extra) {
-            handler.begin(() -> locator.getEncoding() != null && Charset.isSupported(locator.getEncoding())
+            handler.begin(() -> known != null ? known : locator.getEncoding() != null && Charset.isSupported(locator.getEncoding())
                     ? Charset.forName(locator.getEncoding())
                     : UTF_8);
         }
@@ -141,7 +153,9 @@ final class Html {
         @Override
         public void startElement(QName name, @Nullable XMLAttributes attributes, Augmentations extra) {
             current = attributes;
-            handler.start(name.getRawname(), this);
+            Tag tag = Tag.of(name.getRawname());
+ open.push(tag);
+ handler.start(tag, this);
         }
 
         @Override
@@ -152,12 +166,12 @@ final class Html {
 
         @Override
         public void characters(XMLString text, Augmentations extra) {
-            handler.text(text);
+            try { text.characters(texts); } catch (SAXException e) { throw new XNIException(e); }
         }
 
         @Override
         public void endElement(QName name, Augmentations extra) {
-            handler.end(name.getRawname());
+            if (!open.isEmpty()) { handler.end(open.pop()); }
         }
 
         @Override

@@ -51,20 +51,20 @@ final class Landmarks {
     }
 
     /** {@code inContent} tells whether the element stands within a {@code main} or an {@code article}. */
-    Mark of(String tag, Html.Attributes attributes, boolean inContent) {
+    Mark of(Tag tag, Html.Attributes attributes, boolean inContent) {
         return switch (tag) {
-            case "main" -> Mark.MAIN;
-            case "nav" -> Mark.NAVIGATION;
-            case "header" -> inContent ? Mark.NONE : Mark.NAVIGATION;
-            case "footer" -> Mark.FOOTER;
-            case "aside", "dialog" -> Mark.ASIDE;
-            case "div", "section", "ul", "ol", "table", "td", "p", "span", "ins" ->
+            case MAIN -> Mark.MAIN;
+            case NAV -> Mark.NAVIGATION;
+            case HEADER -> inContent ? Mark.NONE : Mark.NAVIGATION;
+            case FOOTER -> Mark.FOOTER;
+            case ASIDE, DIALOG -> Mark.ASIDE;
+            case DIV, SECTION, UL, OL, TABLE, TD, P, SPAN, INS ->
                 attributes.count() == 0 ? Mark.NONE : ofAttributes(tag, attributes, inContent);
             default -> Mark.NONE;
         };
     }
 
-    private Mark ofAttributes(String tag, Html.Attributes attributes, boolean inContent) {
+    private Mark ofAttributes(Tag tag, Html.Attributes attributes, boolean inContent) {
         Mark mark = switch (attributes.get("role")) {
             case "main" -> Mark.MAIN;
             case "navigation", "banner", "search" -> Mark.NAVIGATION;
@@ -73,7 +73,7 @@ final class Landmarks {
             default -> Mark.NONE;
         };
         // Generators make a section's id from its heading, so a chapter on "Navigation" or "Comments" is no landmark.
-        if (mark == Mark.NONE && !tag.equals("section") && !tag.equals("span")) {
+        if (mark == Mark.NONE && tag != Tag.SECTION && tag != Tag.SPAN) {
             mark = ofName(attributes.get("id"), inContent);
         }
         return mark != Mark.NONE

@@ -14,9 +14,9 @@ public final class MetaTags {
             private boolean inHead = true;
 
             @Override
-            public void start(String tag, Html.Attributes attributes) {
-                inHead &= PageWalk.HEAD_TAGS.contains(tag);
-                if (inHead && tag.equals("meta") && attributes.get("name").equalsIgnoreCase(name)) {
+            public void start(Tag tag, Html.Attributes attributes) {
+                inHead &= tag.fitsHead();
+                if (inHead && tag == Tag.META && attributes.get("name").equalsIgnoreCase(name)) {
                     contents.add(attributes.get("content").strip());
                 }
             }

@@ -21,51 +21,6 @@ final class PageWalk implements Html.Handler {
     /** An image that declares itself smaller than this is an icon or a tracking pixel. */
     private static final Pattern ICON_SIZE = Pattern.compile("[0-4]?[0-9](px)?");
 
-    static final Set<String> HEAD_TAGS = Set.of(
-            "html", "head", "title", "meta", "link", "base", "style", "script", "noscript", "template", "noframes");
-    private static final Set<String> BLOCKS = new HashSet<>(List.of(
-            "p",
-            "div",
-            "br",
-            "hr",
-            "li",
-            "ul",
-            "ol",
-            "dl",
-            "dt",
-            "dd",
-            "h1",
-            "h2",
-            "h3",
-            "h4",
-            "h5",
-            "h6",
-            "table",
-            "caption",
-            "tr",
-            "td",
-            "th",
-            "pre",
-            "blockquote",
-            "address",
-            "center",
-            "main",
-            "section",
-            "article",
-            "header",
-            "footer",
-            "nav",
-            "aside",
-            "figure",
-            "figcaption",
-            "form",
-            "fieldset",
-            "legend",
-            "button",
-            "details",
-            "summary",
-            "dialog"));
-
     /** What holds for all inside an element. */
     private record Context(
             int depth,
@@ -125,28 +80,28 @@ final class PageWalk implements Html.Handler {
     }
 
     @Override
-    public void text(CharSequence words) {
+    public void text(char[] words, int length) {
         if (hiddenAt > 0) {
-            captured.append(onCaptured == null ? "" : words.toString());
+            captured.append(words, 0, onCaptured == null ? 0 : length);
             return;
         }
         if (context.silent) {
             return;
         }
         if (anchorAt > 0) {
-            label.append(words);
+            label.append(words, length);
         }
         if (headingAt > 0) {
-            heading.append(words);
+            heading.append(words, length);
         }
         Region region = region(anchorAt > 0);
         if (region == Region.MAIN) {
             int before = text.length();
-            text.append(words);
+            text.append(words, length);
             linkChars += anchorAt > 0 ? text.length() - before : 0;
             inHead &= text.length() == 0;
         } else if (!hasOtherText && anchorAt == 0 && region != Region.FOOTER) {
-            hasOtherText = !words.toString().isBlank();
+            hasOtherText = !new String(words, 0, length).isBlank();
         }
     }
 
@@ -163,63 +118,63 @@ final class PageWalk implements Html.Handler {
     }
 
     @Override
-    public void start(String tag, Html.Attributes attributes) {
+    public void start(Tag tag, Html.Attributes attributes) {
         depth++;
         if (hiddenAt > 0) {
             return;
         }
-        inHead = inHead && HEAD_TAGS.contains(tag);
+        inHead = inHead && tag.fitsHead();
         if (attributes.count() > 0) {
             readCommonAttributes(attributes);
         }
         switch (tag) {
-            case "a" -> startAnchor(attributes);
-            case "h1", "h2", "h3", "h4" -> {
+            case A -> startAnchor(attributes);
+            case H1, H2, H3, H4 -> {
                 headingAt = depth;
                 heading.clear();
                 linkedHeadings += anchorAt > 0 && region(true) == Region.MAIN ? 1 : 0;
             }
-            case "div", "span", "p", "li", "td", "code" -> {}
-            default -> startRareTag(tag, attributes);
+            default -> {
+ if (!tag.isBlock() && tag != Tag.SPAN && tag != Tag.OTHER) { startRareTag(tag, attributes); } }
         }
         enterContext(tag, attributes);
-        if (BLOCKS.contains(tag)) {
+        if (tag.isBlock()) {
             text.endBlock();
         }
     }
 
     /** Kept apart so that the compiler can treat the few common tags by themselves. */
-    private void startRareTag(String tag, Html.Attributes attributes) {
+    private void startRareTag(Tag tag, Html.Attributes attributes) {
         switch (tag) {
-            case "html" ->
+            case HTML ->
                 head.language = Metadata.first(head.language, attributes.get("lang"), attributes.get("xml:lang"));
-            case "base" -> Optional.ofNullable(attributes.find("href")).ifPresent(links::setBase);
-            case "meta" -> head.readMeta(attributes);
-            case "link" -> head.readLink(attributes, inHead);
-            case "script" -> hide(head.readScript(attributes));
-            case "title" -> hide(head.title.isEmpty() && svgAt == 0 ? title -> head.title = Text.fold(title) : null);
-            case "svg" -> svgAt = svgAt == 0 ? depth : svgAt;
-            case "noscript" -> hide(this::readNoscript);
-            case "template", "style", "textarea", "select", "noembed", "noframes" -> hide(null);
-            case "img" -> readImage(attributes);
-            case "area" ->
+            case BASE -> Optional.ofNullable(attributes.find("href")).ifPresent(links::setBase);
+            case META -> head.readMeta(attributes);
+            case LINK -> head.readLink(attributes, inHead);
+            case SCRIPT -> hide(head.readScript(attributes));
+            case TITLE -> hide(head.title.isEmpty() && svgAt == 0 ? title -> head.title = Text.fold(title) : null);
+            case SVG -> svgAt = svgAt == 0 ? depth : svgAt;
+            case NOSCRIPT -> hide(this::readNoscript);
+            case TEMPLATE, STYLE, TEXTAREA, SELECT, NOEMBED, NOFRAMES -> hide(null);
+            case IMG -> readImage(attributes);
+            case AREA ->
                 Optional.ofNullable(attributes.find("href"))
                         .ifPresent(target ->
                                 links.add(target, () -> attributes.get("alt"), region(true), isFollowed(attributes)));
-            case "frame", "iframe" -> {
+            case FRAME, IFRAME -> {
                 if (!attributes.get("src").isBlank()) {
                     links.add(attributes.get("src"), () -> "", region(true), true);
                 }
                 hide(null);
             }
-            case "video" -> {
+            case VIDEO -> {
                 sourceless = new Metadata.VideoTag(
                         "",
                         attributes.get("poster"),
                         Text.fold(Metadata.first(attributes.get("title"), attributes.get("aria-label"))));
                 readSource(attributes);
             }
-            case "source" -> readSource(attributes);
+            case SOURCE -> readSource(attributes);
             default -> {}
         }
     }
@@ -230,11 +185,11 @@ final class PageWalk implements Html.Handler {
         captured.setLength(0);
     }
 
-    private void enterContext(String tag, Html.Attributes attributes) {
+    private void enterContext(Tag tag, Html.Attributes attributes) {
         Landmarks.Mark mark = usesLandmarks ? landmarks.of(tag, attributes, context.inContent) : Landmarks.Mark.NONE;
         boolean main = mark == Landmarks.Mark.MAIN;
-        boolean article = tag.equals("article");
-        boolean silent = tag.equals("video") || tag.equals("audio");
+        boolean article = tag == Tag.ARTICLE;
+        boolean silent = tag == Tag.VIDEO || tag == Tag.AUDIO;
         if (main && !marksMain) {
             marksMain = true;
             text.clear();
@@ -257,7 +212,7 @@ final class PageWalk implements Html.Handler {
     }
 
     @Override
-    public void end(String tag) {
+    public void end(Tag tag) {
         int ending = depth--;
         if (hiddenAt > 0) {
             if (hiddenAt == ending) {
@@ -269,8 +224,8 @@ final class PageWalk implements Html.Handler {
         if (ending == anchorAt) {
             endAnchor();
         } else if (ending == headingAt) {
-            if (headings.size() < MAX_HEADINGS && !tag.equals("h4")) {
-                headings.add(tag.charAt(1) + " " + heading.start(MAX_LABEL));
+            if (headings.size() < MAX_HEADINGS && tag != Tag.H4) {
+                headings.add(tag.name().charAt(1) + " " + heading.start(MAX_LABEL));
             }
             headingAt = 0;
         } else if (ending == svgAt) {
@@ -280,7 +235,7 @@ final class PageWalk implements Html.Handler {
             context = context.outer;
             sourceless = null;
         }
-        if (BLOCKS.contains(tag)) {
+        if (tag.isBlock()) {
             text.endBlock();
         }
     }
@@ -359,10 +314,10 @@ final class PageWalk implements Html.Handler {
         }
         Html.parse(markup, new Html.Handler() {
             @Override
-            public void start(String tag, Html.Attributes attributes) {
-                if (tag.equals("img")) {
+            public void start(Tag tag, Html.Attributes attributes) {
+                if (tag == Tag.IMG) {
                     readImage(attributes);
-                } else if (tag.equals("a") && attributes.find("href") != null) {
+                } else if (tag == Tag.A && attributes.find("href") != null) {
                     links.add(attributes.get("href"), () -> "", Region.ASIDE, isFollowed(attributes));
                 }
             }

@@ -18,14 +18,17 @@ final class Text {
         return text.toString();
     }
 
-    void append(CharSequence raw) {
-        int count = raw.length();
+    void append(String raw) {
+        append(raw.toCharArray(), raw.length());
+    }
+
+    void append(char[] raw, int count) {
         reserve(count);
         char[] target = chars;
         int to = length;
         boolean afterSpace = to == 0 || target[to - 1] <= ' ';
         for (int i = 0; i < count; i++) {
-            char c = raw.charAt(i);
+            char c = raw[i];
             boolean space = c <= ' ' || c == '\u00A0';
             if (!space || !afterSpace) {
                 target[to++] = space ? ' ' : c;

@@ -119,18 +119,18 @@ class SecondOpinionTest {
                             @Override
                             public void head(Node node, int depth) {
                                 if (node instanceof Element element) {
-                                    handler.start(element.normalName(), attributesOf(element));
+                                    handler.start(Tag.of(element.normalName()), attributesOf(element));
                                 } else if (node instanceof TextNode text) {
-                                    handler.text(text.getWholeText());
+                                    handler.text(text.getWholeText().toCharArray(), text.getWholeText().length());
                                 } else if (node instanceof DataNode data) {
-                                    handler.text(data.getWholeData());
+                                    handler.text(data.getWholeData().toCharArray(), data.getWholeData().length());
                                 }
                             }
 
                             @Override
                             public void tail(Node node, int depth) {
                                 if (node instanceof Element element) {
-                                    handler.end(element.normalName());
+                                    handler.end(Tag.of(element.normalName()));
                                 }
                             }
                         }))
