@@ -20,8 +20,10 @@ public final class FalsePages {
     /** Tells whether the address is a route that was never filled in. */
     public static boolean isTemplate(Url url) {
         String text = url.toString();
-        return (text.indexOf('%') >= 0 || text.contains("/:"))
-                && TEMPLATE.matcher(url.path()).find();
+        // The pattern is slow, and most addresses plainly lack all that it starts with.
+        boolean suspect = text.indexOf(':', "https:".length()) >= 0
+                || (text.indexOf('%') >= 0 && (text.contains("%5B") || text.contains("%7B")));
+        return suspect && TEMPLATE.matcher(url.path()).find();
     }
 
     /**

@@ -3,6 +3,8 @@ package dev.portolan.builder.source.list;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.FieldModifier;
+import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.protocol.fields.References;
@@ -20,6 +22,7 @@ final class SeparatedRecords implements Records {
     private final char separator;
     private final Iterator<CsvRecord> records;
     private long line;
+ private boolean hasQuotes;
 
     @SuppressWarnings("removal") // Nothing else reads a title such as: "Hello" world
     SeparatedRecords(String name, Reader text, char separator, String sample) {
@@ -33,7 +36,7 @@ final class SeparatedRecords implements Records {
                 .allowUnclosedQuote(false)
                 .trimWhitespacesAroundQuotes(padded)
                 .allowExtraCharsAfterClosingQuote(!padded)
-                .ofCsvRecord(text)
+                .build(CsvRecordHandler.of(handler -> handler.fieldModifier(new QuoteWatch())), text)
                 .iterator();
     }
 
@@ -52,19 +55,27 @@ final class SeparatedRecords implements Records {
             throw unclosed(line + 1);
         }
         line = record.getStartingLineNumber();
-        List<String> cells = new ArrayList<>(record.getFieldCount());
-        for (int i = 0; i < record.getFieldCount(); i++) {
-            String cell = record.getField(i);
-            if ((cell.indexOf('\n') >= 0 || cell.indexOf('\r') >= 0)
-                    && cell.lines().skip(1).anyMatch(this::isRow)) {
-                throw unclosed(line);
-            }
-            cells.add(cell);
+        List<String> cells = record.getFields();
+        if (hasQuotes && cells.stream().anyMatch(this::holdsRows)) {
+            throw unclosed(line);
         }
+        hasQuotes = false;
         return new Cells(line, cells);
     }
 
-    /** A cell may span lines, but one that holds what looks like further rows has swallowed them. */
+    private final class QuoteWatch implements FieldModifier {
+        @Override
+        public String modify(long startingLine, int column, boolean quoted, String cell) {
+            hasQuotes |= quoted;
+            return cell;
+        }
+    }
+
+    /** A quoted cell may span lines, but one that holds what looks like further rows has swallowed them. */
+    private boolean holdsRows(String cell) {
+        return (cell.indexOf('\n') >= 0 || cell.indexOf('\r') >= 0) && cell.lines().skip(1).anyMatch(this::isRow);
+    }
+
     private boolean isRow(String text) {
         return text.indexOf(separator) > 0
                 && (References.isPlain(text) || text.contains(separator + "http") || text.contains(separator + "/"));
