@@ -154,9 +154,8 @@ public final class PageReader {
     private boolean isListing(List<Link> links) {
         int inward = 0;
         int below = 0;
-        String folder = url.path().endsWith("/index.html")
-                ? url.folder().toString()
-                : url.withoutQuery().toString().replaceFirst("/?$", "/");
+        String path = url.path();
+        String folder = path.endsWith("/") || path.endsWith("/index.html") ? url.folder().toString() : url.withoutQuery() + "/";
         for (Link link : links) {
             if (link.inMain() && link.url().sameOrigin(url) && !link.url().equals(url)) {
                 inward++;

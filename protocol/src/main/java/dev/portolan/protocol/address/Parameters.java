@@ -66,7 +66,7 @@ public final class Parameters {
     public static Url strip(Url url) {
         String text = url.toString();
         int mark = text.indexOf('?');
-        boolean inPath = text.indexOf(';') >= 0 || text.contains("/(");
+        boolean inPath = text.indexOf(';') >= 0 || text.indexOf('(') >= 0;
         if (mark < 0 && !inPath) {
             return url;
         }

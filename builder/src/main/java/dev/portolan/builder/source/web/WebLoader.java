@@ -216,7 +216,7 @@ final class WebLoader implements Loader {
             }
         }
         outcome = outcome != null ? outcome : fetcher.fetch(url, ask);
-        if (ask.equals(Ask.HEADERS)
+        if (ask.body() == Ask.Body.NONE
                 && outcome instanceof FetchOutcome.Answered answer
                 && answer.status() == 200
                 && answer.mayBeHtml()
