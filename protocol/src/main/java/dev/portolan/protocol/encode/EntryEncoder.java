@@ -36,7 +36,7 @@ final class EntryEncoder {
     void write(Entry entry) {
         xml.raw(URL_START).url(entry.loc()).raw(LOC_END);
         if (entry.lastmod() != null) {
-            xml.raw(LASTMOD_START).raw(entry.lastmod().toString()).raw(LASTMOD_END);
+            xml.raw(LASTMOD_START).date(entry.lastmod()).raw(LASTMOD_END);
         }
         if (entry.changefreq() != null) {
             xml.raw(frequencies.computeIfAbsent(

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param newest the date of its newest entry
  */
 public record Part(String range, ByteWriter xml, @Nullable W3cDate newest) {
-    /** Level 4 is twice as fast as the default, for files a few percent larger. */
-    private static final int GZIP_LEVEL = 4;
+    /** Level 3 is two to three times as fast as the default, for files up to a sixth larger. */
+    private static final int GZIP_LEVEL = 3;
 
     /** Returns the bytes of its file. */
     public byte[] content(boolean gzip) throws IOException {

@@ -1,5 +1,6 @@
 package dev.portolan.protocol.encode;
 
+import dev.portolan.protocol.entry.W3cDate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.portolan.protocol.names.FileNames;
@@ -33,7 +34,13 @@ final class Xml {
     Xml url(Url url) {
         String text = url.toString();
         boolean plain = text.indexOf('&') < 0 && text.indexOf('\'') < 0;
-        return raw(plain ? text : text.replace("&", "&amp;").replace("'", "&apos;"));
+        out.putAscii(plain ? text : text.replace("&", "&amp;").replace("'", "&apos;"));
+        return this;
+    }
+
+    Xml date(W3cDate date) {
+        out.putAscii(date.toString());
+        return this;
     }
 
     /** Writes any text, less the characters that XML 1.0 cannot hold in any spelling. */

@@ -46,7 +46,10 @@ public record Entry(
             if (!(priority >= 0 && priority <= 1)) {
                 throw new IllegalArgumentException("priority " + priority + " of " + loc + " is not from 0.0 to 1.0");
             }
-            priority = (double) Math.round(priority * PRIORITY_STEPS) / PRIORITY_STEPS;
+            double rounded = (double) Math.round(priority * PRIORITY_STEPS) / PRIORITY_STEPS;
+            if (Double.compare(rounded, priority) != 0) {
+                priority = rounded;
+            }
         }
         images = List.copyOf(images);
         videos = List.copyOf(videos);

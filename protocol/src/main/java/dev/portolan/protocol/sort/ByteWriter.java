@@ -95,13 +95,22 @@ public final class ByteWriter {
         return putRaw(source, 0, source.length);
     }
 
+    /** Writes text that is known to be ASCII, with no length before it. */
+    @SuppressWarnings("deprecation") // It is deprecated for dropping high bits, and is the one way to copy in place.
+    public ByteWriter putAscii(String text) {
+        reserve(text.length());
+        text.getBytes(0, text.length(), bytes, size);
+        size += text.length();
+        return this;
+    }
+
     public ByteWriter putString(String text) {
         byte[] utf8 = text.getBytes(UTF_8);
         return putNumber(utf8.length).putRaw(utf8);
     }
 
     public ByteWriter putUrl(Url url) {
-        return putString(url.toString());
+        return putNumber(url.toString().length()).putAscii(url.toString());
     }
 
     public ByteWriter putDate(W3cDate date) {
