@@ -20,9 +20,7 @@ public final class PortolanWrites {
         Stream<Entry> entries =
                 IntStream.range(0, Integer.parseInt(arguments[1])).mapToObj(page -> entry(pages, page));
         Sitemaps.write(
-                Path.of("out"),
-                WriteOptions.of(Pages.BASE).withGzip(Boolean.parseBoolean(arguments[2])),
-                entries);
+                Path.of("out"), WriteOptions.of(Pages.BASE).withGzip(Boolean.parseBoolean(arguments[2])), entries);
     }
 
     /** Returns a page's entry, made as the manual shows. */

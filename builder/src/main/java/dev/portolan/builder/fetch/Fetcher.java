@@ -66,7 +66,7 @@ public final class Fetcher implements Closeable {
     private final Credentials credentials;
     private final Transport transport;
     private final Map<String, HostGate> gates = new ConcurrentHashMap<>();
- private final Map<String, HttpUrl> roots = new ConcurrentHashMap<>();
+    private final Map<String, HttpUrl> roots = new ConcurrentHashMap<>();
 
     /** Makes a fetcher that sends the settings' headers to the origin of {@code owner} alone, or to none for null. */
     public Fetcher(FetchSettings settings, @Nullable Url owner) {
@@ -258,7 +258,10 @@ public final class Fetcher implements Closeable {
         if (root == null) {
             throw new UnknownHostException(url.host());
         }
-        HttpUrl httpUrl = root.newBuilder().encodedPath(url.path()).encodedQuery(url.query().isEmpty() ? null : url.query()).build();
+        HttpUrl httpUrl = root.newBuilder()
+                .encodedPath(url.path())
+                .encodedQuery(url.query().isEmpty() ? null : url.query())
+                .build();
         Request.Builder request = new Request.Builder()
                 .url(httpUrl)
                 .method(head ? "HEAD" : "GET", null)

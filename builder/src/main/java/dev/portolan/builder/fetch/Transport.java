@@ -72,8 +72,9 @@ final class Transport implements Closeable {
                 .followRedirects(false)
                 .followSslRedirects(false)
                 .connectTimeout(settings.timeout())
-                // Every call has a time limit of its own. One for each read is costly, but finds a dead HTTP/2 connection.
- .readTimeout(tls ? settings.timeout() : Duration.ZERO)
+                // Every call has a time limit of its own. One for each read is costly, but finds a dead HTTP/2
+                // connection.
+                .readTimeout(tls ? settings.timeout() : Duration.ZERO)
                 .writeTimeout(Duration.ZERO)
                 .dns(resolver::resolve)
                 .proxySelector(proxies)

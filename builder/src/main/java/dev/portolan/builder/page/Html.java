@@ -1,26 +1,22 @@
 package dev.portolan.builder.page;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import okhttp3.MediaType;
-import org.htmlunit.cyberneko.xerces.xni.XNIException;
 import okhttp3.ResponseBody;
-import java.io.StringReader;
-import org.xml.sax.ContentHandler;
-import org.xml.sax.SAXException;
-import org.xml.sax.helpers.DefaultHandler;
 import org.htmlunit.cyberneko.HTMLConfiguration;
 import org.htmlunit.cyberneko.HTMLElements;
 import org.htmlunit.cyberneko.HTMLScanner;
@@ -31,8 +27,12 @@ import org.htmlunit.cyberneko.xerces.xni.QName;
 import org.htmlunit.cyberneko.xerces.xni.XMLAttributes;
 import org.htmlunit.cyberneko.xerces.xni.XMLLocator;
 import org.htmlunit.cyberneko.xerces.xni.XMLString;
+import org.htmlunit.cyberneko.xerces.xni.XNIException;
 import org.htmlunit.cyberneko.xerces.xni.parser.XMLInputSource;
 import org.jspecify.annotations.Nullable;
+import org.xml.sax.ContentHandler;
+import org.xml.sax.SAXException;
+import org.xml.sax.helpers.DefaultHandler;
 
 /** The HTML parser, as a stream of balanced tags. Building no tree halves the time of a first crawl. */
 final class Html {
@@ -75,11 +75,15 @@ final class Html {
         MediaType type = MediaType.parse(contentType);
         Charset stated = type == null ? null : type.charset();
         boolean xml = contentType.contains("xhtml")
-                || XML_START.matcher(new String(html, 0, Math.min(16, html.length), ISO_8859_1)).lookingAt();
-        // The parser finds a charset that the page names. OkHttp decodes by the header's, unless a byte order mark differs.
+                || XML_START
+                        .matcher(new String(html, 0, Math.min(16, html.length), ISO_8859_1))
+                        .lookingAt();
+        // The parser finds a charset that the page names. OkHttp decodes by the header's, unless a byte order mark
+        // differs.
         XMLInputSource source = stated == null
                 ? new XMLInputSource(null, null, null, new ByteArrayInputStream(html), null)
-                : new XMLInputSource(null, null, null, ResponseBody.create(html, type).charStream(), null);
+                : new XMLInputSource(
+                        null, null, null, ResponseBody.create(html, type).charStream(), null);
         run(source, stated, xml, handler);
     }
 
@@ -123,7 +127,7 @@ final class Html {
 
     private static final class Events extends DefaultFilter implements Attributes {
         private final Handler handler;
- private final @Nullable Charset known;
+        private final @Nullable Charset known;
 
         /** The one way in which the parser shows its text without copying it. It always starts at 0. */
         private final ContentHandler texts;
@@ -132,7 +136,7 @@ final class Html {
         private @Nullable XMLAttributes current;
 
         Events(Handler handler, @Nullable Charset known) {
- this.known = known;
+            this.known = known;
             this.handler = handler;
             this.texts = new DefaultHandler() {
                 @Override
@@ -145,17 +149,19 @@ final class Html {
         @Override
         public void startDocument(
                 XMLLocator locator, String encoding, NamespaceContext namespaces, Augmentations extra) {
-            handler.begin(() -> known != null ? known : locator.getEncoding() != null && Charset.isSupported(locator.getEncoding())
-                    ? Charset.forName(locator.getEncoding())
-                    : UTF_8);
+            handler.begin(() -> known != null
+                    ? known
+                    : locator.getEncoding() != null && Charset.isSupported(locator.getEncoding())
+                            ? Charset.forName(locator.getEncoding())
+                            : UTF_8);
         }
 
         @Override
         public void startElement(QName name, @Nullable XMLAttributes attributes, Augmentations extra) {
             current = attributes;
             Tag tag = Tag.of(name.getRawname());
- open.push(tag);
- handler.start(tag, this);
+            open.push(tag);
+            handler.start(tag, this);
         }
 
         @Override
@@ -166,12 +172,18 @@ final class Html {
 
         @Override
         public void characters(XMLString text, Augmentations extra) {
-            try { text.characters(texts); } catch (SAXException e) { throw new XNIException(e); }
+            try {
+                text.characters(texts);
+            } catch (SAXException e) {
+                throw new XNIException(e);
+            }
         }
 
         @Override
         public void endElement(QName name, Augmentations extra) {
-            if (!open.isEmpty()) { handler.end(open.pop()); }
+            if (!open.isEmpty()) {
+                handler.end(open.pop());
+            }
         }
 
         @Override

@@ -155,7 +155,9 @@ public final class PageReader {
         int inward = 0;
         int below = 0;
         String path = url.path();
-        String folder = path.endsWith("/") || path.endsWith("/index.html") ? url.folder().toString() : url.withoutQuery() + "/";
+        String folder = path.endsWith("/") || path.endsWith("/index.html")
+                ? url.folder().toString()
+                : url.withoutQuery() + "/";
         for (Link link : links) {
             if (link.inMain() && link.url().sameOrigin(url) && !link.url().equals(url)) {
                 inward++;

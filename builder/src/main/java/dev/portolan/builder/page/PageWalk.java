@@ -3,7 +3,6 @@ package dev.portolan.builder.page;
 import dev.portolan.protocol.url.Url;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -135,7 +134,10 @@ final class PageWalk implements Html.Handler {
                 linkedHeadings += anchorAt > 0 && region(true) == Region.MAIN ? 1 : 0;
             }
             default -> {
- if (!tag.isBlock() && tag != Tag.SPAN && tag != Tag.OTHER) { startRareTag(tag, attributes); } }
+                if (!tag.isBlock() && tag != Tag.SPAN && tag != Tag.OTHER) {
+                    startRareTag(tag, attributes);
+                }
+            }
         }
         enterContext(tag, attributes);
         if (tag.isBlock()) {

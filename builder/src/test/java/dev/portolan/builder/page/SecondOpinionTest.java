@@ -121,9 +121,13 @@ class SecondOpinionTest {
                                 if (node instanceof Element element) {
                                     handler.start(Tag.of(element.normalName()), attributesOf(element));
                                 } else if (node instanceof TextNode text) {
-                                    handler.text(text.getWholeText().toCharArray(), text.getWholeText().length());
+                                    handler.text(
+                                            text.getWholeText().toCharArray(),
+                                            text.getWholeText().length());
                                 } else if (node instanceof DataNode data) {
-                                    handler.text(data.getWholeData().toCharArray(), data.getWholeData().length());
+                                    handler.text(
+                                            data.getWholeData().toCharArray(),
+                                            data.getWholeData().length());
                                 }
                             }
 

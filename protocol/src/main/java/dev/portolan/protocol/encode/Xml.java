@@ -1,8 +1,8 @@
 package dev.portolan.protocol.encode;
 
-import dev.portolan.protocol.entry.W3cDate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.portolan.protocol.entry.W3cDate;
 import dev.portolan.protocol.names.FileNames;
 import dev.portolan.protocol.sort.ByteWriter;
 import dev.portolan.protocol.url.Url;

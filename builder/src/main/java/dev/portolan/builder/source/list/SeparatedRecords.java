@@ -3,15 +3,14 @@ package dev.portolan.builder.source.list;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
-import de.siegmar.fastcsv.reader.FieldModifier;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import de.siegmar.fastcsv.reader.FieldModifier;
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.protocol.fields.References;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +21,7 @@ final class SeparatedRecords implements Records {
     private final char separator;
     private final Iterator<CsvRecord> records;
     private long line;
- private boolean hasQuotes;
+    private boolean hasQuotes;
 
     @SuppressWarnings("removal") // Nothing else reads a title such as: "Hello" world
     SeparatedRecords(String name, Reader text, char separator, String sample) {
@@ -73,7 +72,8 @@ final class SeparatedRecords implements Records {
 
     /** A quoted cell may span lines, but one that holds what looks like further rows has swallowed them. */
     private boolean holdsRows(String cell) {
-        return (cell.indexOf('\n') >= 0 || cell.indexOf('\r') >= 0) && cell.lines().skip(1).anyMatch(this::isRow);
+        return (cell.indexOf('\n') >= 0 || cell.indexOf('\r') >= 0)
+                && cell.lines().skip(1).anyMatch(this::isRow);
     }
 
     private boolean isRow(String text) {
