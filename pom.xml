@@ -323,6 +323,8 @@
               <detectOfflineLinks>false</detectOfflineLinks>
               <additionalJOptions>
                 <option>-J-XX:TieredStopAtLevel=1</option>
+                <!-- For a module, javadoc 17 reads sources in the locale's charset, whatever -encoding says. -->
+                <option>-J-Dfile.encoding=UTF-8</option>
               </additionalJOptions>
             </configuration>
             <executions>
