@@ -76,7 +76,7 @@ final class Metadata {
                         && !object.isA("Comment")
                         && !object.isA("Organization")
                         && !object.isA("Object"))
-                .flatMap(object -> PageDates.parse(object.text("dateModified")).stream())
+                .flatMap(object -> PageDates.parsePast(object.text("dateModified")).stream())
                 .max(Comparator.naturalOrder())
                 .or(() -> date(tag("article:modified_time")));
     }
@@ -172,7 +172,7 @@ final class Metadata {
     }
 
     private static Optional<W3cDate> date(String text) {
-        return text.isEmpty() ? Optional.empty() : PageDates.parse(text);
+        return text.isEmpty() ? Optional.empty() : PageDates.parsePast(text);
     }
 
     static String first(String... candidates) {

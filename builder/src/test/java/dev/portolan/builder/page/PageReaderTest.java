@@ -1,5 +1,6 @@
 package dev.portolan.builder.page;
 
+import dev.portolan.protocol.entry.W3cDate;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -46,6 +47,24 @@ class PageReaderTest {
                 .facts();
         assertThat(facts.title()).isEqualTo("мир");
         assertThat(links(facts)).containsExactly("/%D0%BC%D0%B8%D1%80");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            2025-03-04T10:30:00.123+0100    | 2025-03-04T10:30:00+01:00
+            2025-03-04 10:30:00 +0000 UTC   | 2025-03-04T10:30:00Z
+            2025-03-04 10:30:00             | 2025-03-04
+            Tue, 04 Mar 2025 10:30:00 GMT   | 2025-03-04T10:30:00Z
+            March 4, 2025                   | 2025-03-04
+            03/04/2025                      |
+            2025                            |
+            0001-01-01T00:00:00Z            |
+            1970-01-01T00:00:00+00:00       |
+            """)
+    void aPagesOwnDateCountsOnlyIfItIsCertainAndPossible(String written, String expected) {
+        String html = "<meta property=article:modified_time content='" + written + "'>";
+        assertThat(PageReader.read(PAGE, html.getBytes(UTF_8), "").facts().modified())
+                .isEqualTo(expected == null ? null : W3cDate.parse(expected));
     }
 
     @Test
@@ -117,7 +136,7 @@ class PageReaderTest {
         assertThat(Directives.NONE
                         .plus("unavailable_after: Wed, 03 Dec 2025 13:09:53 GMT")
                         .unavailableAfter())
-                .hasToString("2025-12-03");
+                .hasToString("2025-12-03T13:09:53Z");
     }
 
     @Test

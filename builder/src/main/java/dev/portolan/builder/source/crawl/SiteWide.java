@@ -1,5 +1,6 @@
 package dev.portolan.builder.source.crawl;
 
+import dev.portolan.builder.page.PageDates;
 import dev.portolan.builder.history.SharedTime;
 import dev.portolan.builder.state.Identity;
 import dev.portolan.protocol.entry.Entry;
@@ -18,10 +19,6 @@ final class SiteWide {
     private static final int FEWEST_FOR_IMAGE = 3;
     private static final int FEWEST_FOR_EDIT = 5;
     private static final int FEWEST_FOR_DEPLOY = 5;
-    /** Builds that aim at equal bytes date their files 1970 or 1980, before any web page. */
-    private static final long EARLIEST_PAGE =
-            Instant.parse("1991-01-01T00:00:00Z").getEpochSecond();
-
     private final SharedTime fileTimes = new SharedTime(2);
     private final SharedTime statedTimes = new SharedTime(5);
     private final Map<Image, Integer> images = new HashMap<>();
@@ -49,7 +46,7 @@ final class SiteWide {
 
     /** Returns a Last-Modified or file time unless it is the deploy's, which a few pages of a larger site cannot show. */
     Optional<W3cDate> believable(long modifiedAt, boolean wholeSite) {
-        return modifiedAt < EARLIEST_PAGE || (!wholeSite && sampled < FEWEST_FOR_DEPLOY) || fileTimes.covers(modifiedAt)
+        return modifiedAt < PageDates.EARLIEST_PAGE.getEpochSecond() || (!wholeSite && sampled < FEWEST_FOR_DEPLOY) || fileTimes.covers(modifiedAt)
                 ? Optional.empty()
                 : Optional.of(W3cDate.of(Instant.ofEpochSecond(modifiedAt)));
     }

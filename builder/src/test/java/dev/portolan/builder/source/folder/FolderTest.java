@@ -1,5 +1,6 @@
 package dev.portolan.builder.source.folder;
 
+import java.net.URI;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
@@ -61,13 +62,13 @@ class FolderTest extends BuildFixture {
 
     @Test
     void anyFileNameWorks() throws IOException {
-        Needs.require(System.getProperty("sun.jnu.encoding").equals("UTF-8"), "a UTF-8 locale to make the files");
+        // Under the C locale, only a URI can give a file this name.
+        Files.move(page("world.html"), Path.of(URI.create(temp.toUri() + "site/%D0%BC%D0%B8%D1%80.html")));
         for (String name : List.of(
                 "a b.html",
                 "50%.html",
                 "x%20y.html",
                 "q?a#b.html",
-                "мир.html",
                 "c:d&e.html",
                 "docs\\a.html",
                 "tab\t.html")) {
