@@ -175,7 +175,7 @@ class SearchCommandsTest extends SearchFixture {
 
         assertThat(run("status", "GOOGLE", "--watch", "--interval", "0.01").out())
                 .containsOnlyOnce("pending")
-                .contains("sitemap.xml: processed, last read 2026-03-12T18:29:06Z, 1234 URLs, 1 error, 2 warnings");
+                .contains("sitemap.xml: processed, last read 2026-03-12T18:29:06Z, 1,234 URLs, 1 error, 2 warnings");
         assertThat(run("status", "--json")
                         .json()
                         .at("/engines/0/sitemaps/0/urls")
