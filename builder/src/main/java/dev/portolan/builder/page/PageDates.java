@@ -1,8 +1,8 @@
 package dev.portolan.builder.page;
 
-import java.time.Instant;
 import dev.portolan.protocol.entry.W3cDate;
 import dev.portolan.protocol.fields.DateSpellings;
+import java.time.Instant;
 import java.util.Optional;
 
 /** Reads the dates in a page's tags and headers. */

@@ -1,11 +1,11 @@
 package dev.portolan.builder.page;
 
-import dev.portolan.protocol.entry.W3cDate;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.portolan.builder.TestSite;
+import dev.portolan.protocol.entry.W3cDate;
 import dev.portolan.protocol.url.Url;
 import java.nio.charset.Charset;
 import java.util.List;

@@ -91,7 +91,6 @@ final class UserProgram {
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",
                         "-Djdk.net.hosts.file=" + hosts,
-                        
                         "--enable-native-access=org.xerial.sqlitejdbc",
                         "-p",
                         classes() + File.pathSeparator + MODULE_PATH,
@@ -100,10 +99,8 @@ final class UserProgram {
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(printed.toFile());
-        java.environment()
-                .keySet()
-                .removeIf(name -> name.matches("(?i).*_proxy|_?(JDK_)?JAVA_.*OPTIONS"));
- java.environment().put("XDG_STATE_HOME", folder.toString());
+        java.environment().keySet().removeIf(name -> name.matches("(?i).*_proxy|_?(JDK_)?JAVA_.*OPTIONS"));
+        java.environment().put("XDG_STATE_HOME", folder.toString());
         Process process = java.start();
         try {
             // Ending by itself shows that the library leaves no thread behind that would keep a program alive.

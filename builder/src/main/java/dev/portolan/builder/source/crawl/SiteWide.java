@@ -1,7 +1,7 @@
 package dev.portolan.builder.source.crawl;
 
-import dev.portolan.builder.page.PageDates;
 import dev.portolan.builder.history.SharedTime;
+import dev.portolan.builder.page.PageDates;
 import dev.portolan.builder.state.Identity;
 import dev.portolan.protocol.entry.Entry;
 import dev.portolan.protocol.entry.Image;
@@ -46,7 +46,9 @@ final class SiteWide {
 
     /** Returns a Last-Modified or file time unless it is the deploy's, which a few pages of a larger site cannot show. */
     Optional<W3cDate> believable(long modifiedAt, boolean wholeSite) {
-        return modifiedAt < PageDates.EARLIEST_PAGE.getEpochSecond() || (!wholeSite && sampled < FEWEST_FOR_DEPLOY) || fileTimes.covers(modifiedAt)
+        return modifiedAt < PageDates.EARLIEST_PAGE.getEpochSecond()
+                        || (!wholeSite && sampled < FEWEST_FOR_DEPLOY)
+                        || fileTimes.covers(modifiedAt)
                 ? Optional.empty()
                 : Optional.of(W3cDate.of(Instant.ofEpochSecond(modifiedAt)));
     }

@@ -1,6 +1,5 @@
 package dev.portolan.builder.source.folder;
 
-import java.net.URI;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
@@ -12,6 +11,7 @@ import dev.portolan.protocol.Needs;
 import dev.portolan.protocol.SitemapFiles;
 import dev.portolan.protocol.url.Url;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -65,13 +65,7 @@ class FolderTest extends BuildFixture {
         // Under the C locale, only a URI can give a file this name.
         Files.move(page("world.html"), Path.of(URI.create(temp.toUri() + "site/%D0%BC%D0%B8%D1%80.html")));
         for (String name : List.of(
-                "a b.html",
-                "50%.html",
-                "x%20y.html",
-                "q?a#b.html",
-                "c:d&e.html",
-                "docs\\a.html",
-                "tab\t.html")) {
+                "a b.html", "50%.html", "x%20y.html", "q?a#b.html", "c:d&e.html", "docs\\a.html", "tab\t.html")) {
             page(name);
         }
         scan();
