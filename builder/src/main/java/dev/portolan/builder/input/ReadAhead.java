@@ -14,10 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a producer on a thread of its own, a few batches ahead of the one that takes its items. */
 public final class ReadAhead<T> implements Closeable {
-    private static final int BATCH = 1024;
+    private static final int BATCH = 256;
+ /** Enough to bridge a pause on either side, as when a file is being written. */
+ private static final int BATCHES_AHEAD = 16;
 
     /** Ends a batch of large items early, so that the heap needed does not grow with them. */
-    private static final int BATCH_CHARS = 1 << 20;
+    private static final int BATCH_CHARS = 1 << 18;
 
     /** Gives items one by one, and null at the end. */
     @FunctionalInterface
@@ -40,7 +42,7 @@ public final class ReadAhead<T> implements Closeable {
     public ReadAhead(Producer<T> producer, ToIntFunction<T> chars) {
         this.producer = producer;
         this.chars = chars;
-        for (int i = 0; i < 4; i++) {
+        for (int i = 0; i < BATCHES_AHEAD; i++) {
             coming.add(worker.submit(this::produce));
         }
     }

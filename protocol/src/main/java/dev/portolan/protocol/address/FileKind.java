@@ -23,7 +23,7 @@ public enum FileKind {
     public static FileKind of(Url url) {
         String text = url.withoutQuery().toString();
         int dot = text.lastIndexOf('.');
-        if (dot < 0 || text.length() - dot > 6) {
+        if (dot < 0 || text.length() - dot > 6 || text.endsWith(Spellings.HTML)) {
             return UNKNOWN;
         }
         String extension = text.substring(dot + 1).toLowerCase(Locale.ROOT);
