@@ -1,5 +1,6 @@
 package dev.portolan.benchmarks.inputs;
 
+import java.util.regex.Pattern;
 import dev.portolan.benchmarks.race.Bench;
 import dev.portolan.benchmarks.race.Contender;
 import java.io.IOException;
@@ -78,6 +79,18 @@ public final class RealSite implements AutoCloseable {
     /** Returns the number of pages: one for each file but {@code overview-summary.html}, which redirects. */
     public static int pages() throws IOException {
         return files().size() - 1;
+    }
+
+    /** Counts the site's pages among the addresses that a contender printed, which include broken links. */
+    public static long pagesPrinted(Path home) throws IOException {
+        Path folder = folder();
+        return Pattern.compile(Pattern.quote(PLAIN) + "(\\S+\\.html)")
+                .matcher(Files.readString(home.resolve(Contender.OUTPUT)))
+                .results()
+                .map(address -> folder.resolve(address.group(1)))
+                .distinct()
+                .filter(Files::exists)
+                .count();
     }
 
     /** Returns the options under which a JVM trusts {@link #SECURE}. */

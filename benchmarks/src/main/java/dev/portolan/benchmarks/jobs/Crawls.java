@@ -5,7 +5,6 @@ import dev.portolan.benchmarks.inputs.RealSite;
 import dev.portolan.benchmarks.race.Bench;
 import dev.portolan.benchmarks.race.Bench.Peer;
 import dev.portolan.benchmarks.race.Contender;
-import dev.portolan.benchmarks.race.Counts;
 import java.io.IOException;
 import java.time.Duration;
 
@@ -23,7 +22,7 @@ public final class Crawls {
             Contender ours = bench.build(pages, RealSite.PLAIN, "--concurrency", CONNECTIONS);
             Contender spider = Contender.of("spider-rs", "node")
                     .with(bench.peer("spider.js"), RealSite.PLAIN)
-                    .giving(pages, Counts.lines("^http://127.0.0.1:8080/.*\\.html$"));
+                    .giving(pages, RealSite::pagesPrinted);
             // Its status 8 tells of the site's broken links.
             Contender wget = Contender.of("wget2", "wget2")
                     .with(
@@ -37,7 +36,7 @@ public final class Crawls {
                             "--progress=none",
                             RealSite.PLAIN)
                     .orExitingWith(8)
-                    .giving(pages, Counts.lines("^HTTP response 200 .*\\.html]$"));
+                    .giving(pages, RealSite::pagesPrinted);
             bench.race("First crawl", ours, new Peer(spider, 1));
             bench.race("Crawl again, nothing changed", ours.repeated(), new Peer(spider, 3), new Peer(wget, 1));
             bench.alone(
