@@ -56,12 +56,13 @@ final class Layout {
     }
 
     byte[] page(String title, String contents) {
-        String page = PLACEHOLDER
-                .matcher(template)
-                .replaceAll(found -> Matcher.quoteReplacement(
-                        found.group(1).equals("title")
-                                ? escape(title)
-                                : "<div class=\"sitemap\">\n" + contents + "</div>\n"));
+        StringBuilder filled = new StringBuilder();
+        Matcher found = PLACEHOLDER.matcher(template);
+        while (found.find()) {
+            found.appendReplacement(filled, "");
+            filled.append(found.group(1).equals("title") ? escape(title) : "<div class=\"sitemap\">\n" + contents + "</div>\n");
+        }
+        String page = found.appendTail(filled).toString();
         int start = page.startsWith(UTF_8_MARK) ? UTF_8_MARK.length() : 0;
         return (page.substring(0, start) + "<!-- " + FileNames.MARKER + " -->\n" + page.substring(start))
                 .getBytes(ISO_8859_1);
@@ -73,15 +74,21 @@ final class Layout {
 
     static String escape(String text) {
         StringBuilder escaped = new StringBuilder(text.length());
-        text.codePoints().filter(c -> !Character.isISOControl(c)).forEach(c -> {
+        for (int at = 0; at < text.length(); ) { int c = text.codePointAt(at); at += Character.charCount(c);
             switch (c) {
                 case '&' -> escaped.append("&amp;");
                 case '<' -> escaped.append("&lt;");
                 case '>' -> escaped.append("&gt;");
                 case '"' -> escaped.append("&quot;");
-                default -> escaped.append(c < 127 ? Character.toString(c) : "&#" + c + ";");
+                default -> {
+                    if (c >= ' ' && c <= '~') {
+                        escaped.append((char) c);
+                    } else if (!Character.isISOControl(c)) {
+                        escaped.append("&#").append(c).append(';');
+                    }
+                }
             }
-        });
+        }
         return escaped.toString();
     }
 }

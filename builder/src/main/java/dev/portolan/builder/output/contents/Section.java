@@ -1,5 +1,7 @@
 package dev.portolan.builder.output.contents;
 
+import java.util.HashMap;
+import java.util.Set;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.protocol.url.percent.PercentEncoding;
 import java.util.ArrayList;
@@ -7,13 +9,15 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A page or a folder in the table of contents, with all that is below it. */
 final class Section {
-    private final String segment;
+    private static final Set<String> EXTENSIONS = Set.of(".html", ".htm", ".php", ".asp", ".aspx");
+
+ private final String segment;
     private final Map<String, Section> children = new LinkedHashMap<>();
     private @Nullable Url url;
     private String title = "";
@@ -61,11 +65,12 @@ final class Section {
         if (items.isEmpty()) {
             return;
         }
-        Map<String, Long> names = items.stream().collect(Collectors.groupingBy(Section::name, Collectors.counting()));
+        Map<String, Integer> titles = new HashMap<>();
+        items.forEach(item -> titles.merge(item.title, 1, Integer::sum));
         html.append("<ul>\n");
         for (Section item : items) {
             boolean branch = !item.children.isEmpty() && !item.equals(this);
-            boolean repeated = names.getOrDefault(item.name(), 0L) > 1 && !item.title.isBlank();
+            boolean repeated = !item.title.isBlank() && titles.getOrDefault(item.title, 0) > 1;
             html.append(branch ? "<li class=\"sitemap-branch\">" : "<li>")
                     .append(item.label(repeated ? item.name() + " (" + item.readableSegment() + ")" : item.name()));
             if (branch) {
@@ -86,9 +91,11 @@ final class Section {
 
     /** Makes {@code getting-started.html} "Getting started". */
     private String readableSegment() {
-        String words = PercentEncoding.decode(segment)
-                .replaceFirst("\\.(html?|php|aspx?)$", "")
-                .replaceAll("[-_]+", " ")
+        String file = PercentEncoding.decode(segment);
+        int dot = file.lastIndexOf('.');
+        String words = (dot >= 0 && EXTENSIONS.contains(file.substring(dot)) ? file.substring(0, dot) : file)
+                .replace('-', ' ')
+                .replace('_', ' ')
                 .strip();
         return words.isEmpty()
                 ? (segment.isEmpty() ? "Home" : segment)

@@ -1,5 +1,7 @@
 package dev.portolan.builder.output.contents;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.output.Addon;
 import dev.portolan.builder.output.Placement;
@@ -23,7 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+
 
 /**
  * Writes page titles as a tree of sections. A large site's tree goes on in {@code sitemap-2.html} and so on, and
@@ -60,18 +62,20 @@ public final class TableOfContents implements Addon, Closeable {
         String key = DIGITS.matcher(String.join("\1", segments(url)))
                 .replaceAll(number -> "0".repeat(9 - number.group().length()) + number.group());
         pages.add(key, buffer.clear().putUrl(url).putString(page.title()));
-        Matcher ending = SITE_NAME.matcher(page.title());
-        if (count++ < LINKS_PER_PAGE && ending.matches()) {
-            titleEndings.merge(ending.group(1), 1, Integer::sum);
+        if (count++ < LINKS_PER_PAGE) {
+            Matcher ending = SITE_NAME.matcher(page.title());
+            if (ending.matches()) {
+                titleEndings.merge(ending.group(1), 1, Integer::sum);
+            }
         }
     }
 
     private List<String> segments(Url url) {
         String path = url.withoutQuery().toString().substring(baseUrl.toString().length());
-        return Stream.concat(
-                        Stream.of(path.split("/", -1)), Stream.of(url.query().isEmpty() ? "" : "?" + url.query()))
-                .filter(segment -> !segment.isEmpty())
-                .toList();
+        List<String> segments = new ArrayList<>(Arrays.asList(path.split("/", -1)));
+        segments.add(url.query().isEmpty() ? "" : "?" + url.query());
+        segments.removeIf(String::isEmpty);
+        return segments;
     }
 
     @Override
