@@ -1,12 +1,12 @@
 package dev.portolan.benchmarks.inputs;
 
-import java.util.regex.Pattern;
 import dev.portolan.benchmarks.race.Bench;
 import dev.portolan.benchmarks.race.Contender;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Debian's Java API documentation behind one nginx worker, plainly and over HTTP/2 with TLS and gzip. */

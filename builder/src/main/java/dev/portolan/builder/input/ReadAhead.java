@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 /** Runs a producer on a thread of its own, a few batches ahead of the one that takes its items. */
 public final class ReadAhead<T> implements Closeable {
     private static final int BATCH = 256;
- /** Enough to bridge a pause on either side, as when a file is being written. */
- private static final int BATCHES_AHEAD = 16;
+    /** Enough to bridge a pause on either side, as when a file is being written. */
+    private static final int BATCHES_AHEAD = 16;
 
     /** Ends a batch of large items early, so that the heap needed does not grow with them. */
     private static final int BATCH_CHARS = 1 << 18;

@@ -3,29 +3,19 @@ package dev.portolan.protocol.sort;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.Closeable;
-import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 
 /** Records in a temporary file, read back in the order written. The file is gone once closed, or if the JVM dies. */
 public final class RecordFile implements Closeable {
     private static final int BLOCK_BYTES = 64 * 1024;
 
-    private final Path scratchFolder;
-    private final FileChannel channel;
+    private final TemporaryFile file;
     private final ByteWriter block = new ByteWriter(BLOCK_BYTES + 4096).putInt(0);
 
     public RecordFile(Path scratchFolder) throws IOException {
-        this.scratchFolder = scratchFolder;
-        channel = FileChannel.open(
-                Files.createTempFile(scratchFolder, "portolan-", ".tmp"),
-                StandardOpenOption.READ,
-                StandardOpenOption.WRITE,
-                StandardOpenOption.DELETE_ON_CLOSE);
+        file = new TemporaryFile(scratchFolder);
     }
 
     public void add(String key, ByteWriter value) throws IOException {
@@ -42,14 +32,8 @@ public final class RecordFile implements Closeable {
 
     private void flushOver(int size) throws IOException {
         if (block.size() > size) {
-            ByteBuffer buffer = ByteBuffer.wrap(block.array(), 0, block.size()).putInt(0, block.size() - Integer.BYTES);
-            try {
-                while (buffer.hasRemaining()) {
-                    channel.write(buffer);
-                }
-            } catch (IOException e) {
-                throw new IOException("cannot write a temporary file in " + scratchFolder + ": " + e.getMessage(), e);
-            }
+            ByteBuffer.wrap(block.array()).putInt(0, block.size() - Integer.BYTES);
+            file.append(block);
             block.clear().putInt(0);
         }
     }
@@ -57,7 +41,7 @@ public final class RecordFile implements Closeable {
     /** Starts a walk from the first record. There may be several. */
     public RecordCursor read() throws IOException {
         flushOver(Integer.BYTES);
-        long fileEnd = channel.position();
+        long fileEnd = file.size();
         return new RecordCursor() {
             private long filePosition;
             private int blockEnd;
@@ -81,12 +65,7 @@ public final class RecordFile implements Closeable {
                 if (bytes.length < length) {
                     bytes = new byte[length + 4096];
                 }
-                ByteBuffer buffer = ByteBuffer.wrap(bytes, 0, length);
-                while (buffer.hasRemaining()) {
-                    if (channel.read(buffer, filePosition + buffer.position()) < 0) {
-                        throw new EOFException("a temporary file was cut short");
-                    }
-                }
+                file.read(filePosition, bytes, length);
                 filePosition += length;
             }
         };
@@ -94,6 +73,6 @@ public final class RecordFile implements Closeable {
 
     @Override
     public void close() throws IOException {
-        channel.close();
+        file.close();
     }
 }

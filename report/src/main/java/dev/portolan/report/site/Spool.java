@@ -2,15 +2,11 @@ package dev.portolan.report.site;
 
 import dev.portolan.protocol.sort.ByteReader;
 import dev.portolan.protocol.sort.ByteWriter;
+import dev.portolan.protocol.sort.TemporaryFile;
 import java.io.Closeable;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 
 /** Records that are written once and then read in any order. Past a few megabytes they go to a temporary file. */
 public final class Spool implements Closeable {
@@ -19,18 +15,11 @@ public final class Spool implements Closeable {
     /** Most records are shorter, and so take one read. */
     private static final int FIRST_READ = 512;
 
-    private final Path scratch;
-    private final FileChannel file;
+    private final TemporaryFile file;
     private final ByteWriter held = new ByteWriter(64 * 1024);
-    private long written;
 
     public Spool(Path scratch) throws IOException {
-        this.scratch = scratch;
-        file = FileChannel.open(
-                Files.createTempFile(scratch, "portolan-", ".tmp"),
-                StandardOpenOption.READ,
-                StandardOpenOption.WRITE,
-                StandardOpenOption.DELETE_ON_CLOSE);
+        file = new TemporaryFile(scratch);
         held.putByte(0);
     }
 
@@ -38,21 +27,19 @@ public final class Spool implements Closeable {
     public long add(ByteWriter record) {
         if (held.size() + record.size() > HELD_BYTES) {
             try {
-                for (ByteBuffer bytes = ByteBuffer.wrap(held.array(), 0, held.size()); bytes.hasRemaining(); ) {
-                    written += file.write(bytes);
-                }
+                file.append(held);
             } catch (IOException e) {
-                throw new UncheckedIOException(
-                        new IOException("cannot write a temporary file in " + scratch + ": " + e.getMessage(), e));
+                throw new UncheckedIOException(e);
             }
             held.clear();
         }
-        long place = written + held.size();
+        long place = file.size() + held.size();
         held.putInt(record.size()).putRaw(record.array(), 0, record.size());
         return place;
     }
 
     public ByteReader read(long place) {
+        long written = file.size();
         if (place >= written) {
             return new ByteReader(held.array(), (int) (place - written) + Integer.BYTES);
         }
@@ -62,17 +49,13 @@ public final class Spool implements Closeable {
     }
 
     private byte[] load(long place, int length) {
-        ByteBuffer bytes = ByteBuffer.allocate(length);
+        byte[] bytes = new byte[length];
         try {
-            while (bytes.hasRemaining()) {
-                if (file.read(bytes, place + bytes.position()) < 0) {
-                    throw new EOFException("a temporary file was cut short");
-                }
-            }
+            file.read(place, bytes, length);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return bytes.array();
+        return bytes;
     }
 
     @Override

@@ -60,7 +60,10 @@ final class Layout {
         Matcher found = PLACEHOLDER.matcher(template);
         while (found.find()) {
             found.appendReplacement(filled, "");
-            filled.append(found.group(1).equals("title") ? escape(title) : "<div class=\"sitemap\">\n" + contents + "</div>\n");
+            filled.append(
+                    found.group(1).equals("title")
+                            ? escape(title)
+                            : "<div class=\"sitemap\">\n" + contents + "</div>\n");
         }
         String page = found.appendTail(filled).toString();
         int start = page.startsWith(UTF_8_MARK) ? UTF_8_MARK.length() : 0;
@@ -74,7 +77,9 @@ final class Layout {
 
     static String escape(String text) {
         StringBuilder escaped = new StringBuilder(text.length());
-        for (int at = 0; at < text.length(); ) { int c = text.codePointAt(at); at += Character.charCount(c);
+        for (int at = 0; at < text.length(); ) {
+            int c = text.codePointAt(at);
+            at += Character.charCount(c);
             switch (c) {
                 case '&' -> escaped.append("&amp;");
                 case '<' -> escaped.append("&lt;");

@@ -1,15 +1,14 @@
 package dev.portolan.builder.output.contents;
 
-import java.util.HashMap;
-import java.util.Set;
 import dev.portolan.protocol.url.Url;
 import dev.portolan.protocol.url.percent.PercentEncoding;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Section {
     private static final Set<String> EXTENSIONS = Set.of(".html", ".htm", ".php", ".asp", ".aspx");
 
- private final String segment;
+    private final String segment;
     private final Map<String, Section> children = new LinkedHashMap<>();
     private @Nullable Url url;
     private String title = "";

@@ -1,7 +1,5 @@
 package dev.portolan.builder.output.contents;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.portolan.builder.failure.Failure;
 import dev.portolan.builder.output.Addon;
 import dev.portolan.builder.output.Placement;
@@ -20,12 +18,13 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-
 
 /**
  * Writes page titles as a tree of sections. A large site's tree goes on in {@code sitemap-2.html} and so on, and

@@ -14,23 +14,16 @@ import dev.portolan.builder.rules.Skip;
 import dev.portolan.builder.rules.SkipReason;
 import dev.portolan.builder.rules.UrlRules;
 import dev.portolan.builder.source.SourceContext;
-import dev.portolan.builder.state.History;
-import dev.portolan.builder.state.Snapshot;
 import dev.portolan.builder.state.StoredPage;
-import dev.portolan.builder.state.Verdict;
-import dev.portolan.protocol.address.Parameters;
-import dev.portolan.protocol.address.Spellings;
 import dev.portolan.protocol.entry.Alternate;
 import dev.portolan.protocol.url.Url;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -39,17 +32,13 @@ public final class Crawler implements Closeable {
     /** How long a page that fails for a passing reason keeps its place. */
     public static final Duration GRACE = Duration.ofDays(7);
 
-    /** A pager shifts while it is read, so one crawl that misses a page proves nothing. */
-    private static final int CRAWLS_UNTIL_UNLINKED = 2;
-
-    private static final Skip NOFOLLOW = new Skip(SkipReason.NOFOLLOW, "is linked only with nofollow");
+    static final Skip NOFOLLOW = new Skip(SkipReason.NOFOLLOW, "is linked only with nofollow");
     private static final Skip PAST_MAX_PAGES = new Skip(SkipReason.LIMIT, "was not read, as --max-pages was reached");
     private static final Skip PAST_MAX_DEPTH =
             new Skip(SkipReason.LIMIT, "is more links from the start than --max-depth allows");
     private static final Skip TOO_MANY_REDIRECTS = new Skip(
             SkipReason.REDIRECT,
             "lies past " + Fetcher.MAX_REDIRECTS + " redirects in a row, where search engines give up");
-    private static final Skip UNLINKED = new Skip(SkipReason.UNLINKED, "has had no link to it in two complete crawls");
 
     private final SourceContext context;
     private final UrlRules rules;
@@ -82,9 +71,10 @@ public final class Crawler implements Closeable {
                 reach(start, null, 0);
             }
             drain();
-            revisitPrevious();
+            Unlinked unlinked = new Unlinked(this, context, loader, nodes, troubles);
+            unlinked.revisitPrevious();
             if (!loader.isFinite()) {
-                guessFolders();
+                unlinked.guessFolders();
             }
         } finally {
             loader.store().saveProgress();
@@ -113,7 +103,7 @@ public final class Crawler implements Closeable {
         troubles.report(nodes);
     }
 
-    private void drain() throws IOException {
+    void drain() throws IOException {
         int maxPages = context.settings().maxPages();
         Predicate<Node> wanted = node -> pages < maxPages && traps.holding(node) == null;
         for (Frontier.Turn turn = frontier.next(wanted, maxPages - pages);
@@ -131,7 +121,7 @@ public final class Crawler implements Closeable {
         }
     }
 
-    private void refuse(Node node, Skip skip) {
+    void refuse(Node node, Skip skip) {
         node.stage = Node.Stage.REFUSED;
         node.skip = skip;
         if (skip.reason() == SkipReason.LIMIT && node.errand != Node.Errand.GUESS) {
@@ -140,7 +130,7 @@ public final class Crawler implements Closeable {
     }
 
     /** Queues an address unless it is known or a rule forbids it. */
-    private Node reach(Url url, @Nullable Node from, int depth) {
+    Node reach(Url url, @Nullable Node from, int depth) {
         Node node = note(url, from);
         if (node.stage == Node.Stage.NOTED) {
             node.parent = from;
@@ -287,83 +277,9 @@ public final class Crawler implements Closeable {
     }
 
     /** Other hosts are no part of the site, and are not reported as left out of it. */
-    private boolean isOnSite(Url url) {
+    boolean isOnSite(Url url) {
         return url.sameOrigin(context.baseUrl())
                 || url.host().equals(context.baseUrl().host());
-    }
-
-    /** Crawls on from the lasting seeds, and then looks once at each page that was listed and is no longer linked. */
-    private void revisitPrevious() throws IOException {
-        forEachPrevious((url, verdict) -> {
-            if (verdict.history().seed()) {
-                seed(url);
-            }
-        });
-        drain();
-        Map<Node, Integer> orphans = new HashMap<>();
-        forEachPrevious((url, verdict) -> {
-            History history = verdict.history();
-            Node known = nodes.find(url);
-            boolean wasRead = verdict instanceof Verdict.Listed
-                    && !verdict.place().isNamed()
-                    && (history.fingerprint() != null || history.failingSince() != 0);
-            if (wasRead && !loader.isFinite() && !troubles.wasCut() && (known == null || NOFOLLOW.equals(known.skip))) {
-                known = reach(url, null, 0);
-                known.errand = Node.Errand.ORPHAN;
-                orphans.put(known, history.unlinkedCrawls() + (troubles.hidesPages() ? 0 : 1));
-            }
-            if (known != null) {
-                known.dated = history.fingerprint() != null;
-            }
-        });
-        drain();
-        orphans.forEach((node, crawls) -> {
-            node.history = new History(null, 0, List.of(), node.history.failingSince(), crawls, false);
-            if (crawls >= CRAWLS_UNTIL_UNLINKED && (node.skip == null || node.inGrace)) {
-                node.skip = UNLINKED;
-                node.inGrace = false;
-            }
-        });
-    }
-
-    private void seed(Url listed) {
-        Url url = loader.spell(addresses.ofLink(Parameters.strip(listed)));
-        if (!url.equals(listed) && isOnSite(listed) && nodes.find(listed) == null) {
-            refuse(nodes.add(listed), new Skip(SkipReason.DUPLICATE, "is another spelling of", url));
-        }
-        // In a folder all pages are known, and one that is missing is a loss, not a skip.
-        if (!loader.isFinite() && isOnSite(url)) {
-            Node node = reach(url, null, 0);
-            node.history = node.history.withSeed(true);
-        }
-    }
-
-    private void forEachPrevious(BiConsumer<Url, Verdict> consumer) throws IOException {
-        Snapshot.Cursor cursor = context.previous().cursor();
-        for (Verdict verdict = cursor.next(); verdict != null; verdict = cursor.next()) {
-            if (!verdict.history().equals(History.NONE)) {
-                consumer.accept(Url.ofNormalForm(verdict.url()), verdict);
-            }
-        }
-    }
-
-    /** Where only {@code /team/index.html} is linked, looks whether {@code /team/} is the same page. */
-    private void guessFolders() throws IOException {
-        for (int id = 0, known = nodes.size(); id < known; id++) {
-            Node node = nodes.get(id);
-            if (node.isListed()
-                    && !node.selfCanonical
-                    && Spellings.namesIndexFile(node.url)
-                    && nodes.find(Spellings.folderForm(node.url)) == null) {
-                Node guess = reach(Spellings.folderForm(node.url), node.parent, 0);
-                guess.errand = Node.Errand.GUESS;
-                guess.dated = context.previous()
-                        .find(guess.url)
-                        .filter(verdict -> verdict.history().fingerprint() != null)
-                        .isPresent();
-            }
-        }
-        drain();
     }
 
     @Override
