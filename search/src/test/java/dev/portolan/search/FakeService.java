@@ -48,6 +48,7 @@ public abstract class FakeService implements AutoCloseable {
     private final List<Throwable> violations = new CopyOnWriteArrayList<>();
     private final HttpServer server;
 
+    @SuppressWarnings("this-escape") // No request comes before a subclass is made, as nobody knows the port.
     protected FakeService() {
         try {
             server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);

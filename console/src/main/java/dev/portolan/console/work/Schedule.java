@@ -72,6 +72,7 @@ public record Schedule(Services services, Listener log) {
         Optional<Job> last = services.jobs().last(site.id(), Job.Kind.REFRESH);
         try (BeaconView view = services.beacons().storeOf(site).view()) {
             Instant lastHit = view.last(Outcome.COUNTED).orElse(Instant.EPOCH);
+            last.ifPresent(update -> queueReport(site, update, lastHit));
             if (!view.due(false, 1).isEmpty()) {
                 boolean failed =
                         last.filter(job -> job.state() == Job.State.FAILED).isPresent();
@@ -84,14 +85,20 @@ public record Schedule(Services services, Listener log) {
                         .isPresent();
                 queueAfter(young ? FOR_NEW_PAGES : FOR_PRIORITIES, last, site, Job.Kind.REFRESH, "");
             }
-            Optional<Job> report = services.jobs().last(site.id(), Job.Kind.REPORT);
-            if (last.isPresent()
-                    && services.jobs().lastPublished(site.id()).isPresent()
-                    && (isAfter(lastHit, report) || isAfter(last.get().createdAt(), report))) {
-                queueAfter(FOR_REPORT, report, site, Job.Kind.REPORT, "");
-            }
         } catch (Failure e) {
             log.warn("the beacon of site " + site.id() + " failed: " + e.getMessage());
+        }
+    }
+
+    /** A report is queued only between updates, so that it holds every update that is older than itself. */
+    private void queueReport(Site site, Job update, Instant lastHit) {
+        Optional<Job> report = services.jobs().last(site.id(), Job.Kind.REPORT);
+        boolean holdsUpdate = report.filter(job -> job.createdAt().isAfter(update.createdAt()))
+                .isPresent();
+        if (!update.isActive()
+                && services.jobs().lastPublished(site.id()).isPresent()
+                && (isAfter(lastHit, report) || !holdsUpdate)) {
+            queueAfter(FOR_REPORT, report, site, Job.Kind.REPORT, "");
         }
     }
 
