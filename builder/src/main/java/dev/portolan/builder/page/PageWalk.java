@@ -133,11 +133,8 @@ final class PageWalk implements Html.Handler {
                 heading.clear();
                 linkedHeadings += anchorAt > 0 && region(true) == Region.MAIN ? 1 : 0;
             }
-            default -> {
-                if (!tag.isBlock() && tag != Tag.SPAN && tag != Tag.OTHER) {
-                    startRareTag(tag, attributes);
-                }
-            }
+            case DIV, SPAN, P, LI, TD, OTHER -> {}
+            default -> startRareTag(tag, attributes);
         }
         enterContext(tag, attributes);
         if (tag.isBlock()) {

@@ -17,7 +17,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 
 /**
  * Streams sorted entries into {@code sitemap.xml}: a urlset if one file is enough, otherwise an index over parts. Parts
@@ -106,12 +105,7 @@ public final class SitemapWriter implements Closeable {
     /** Waits until no other thread is using the sink. */
     @Override
     public void close() throws IOException {
-        workers.shutdown();
-        try {
-            workers.awaitTermination(1, TimeUnit.DAYS);
-        } catch (InterruptedException e) {
-            throw Background.interrupted();
-        }
+        Background.finish(workers);
     }
 
     private final class Section {

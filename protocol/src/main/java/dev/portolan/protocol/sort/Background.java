@@ -6,6 +6,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 
 /** Work on daemon threads whose failures come back as they were thrown. */
 public final class Background {
@@ -37,6 +38,16 @@ public final class Background {
                 throw failure;
             }
             throw new IOException(e);
+        }
+    }
+
+    /** Lets a pool end its work, and waits until it has. */
+    public static void finish(ExecutorService pool) throws InterruptedIOException {
+        pool.shutdown();
+        try {
+            pool.awaitTermination(1, TimeUnit.DAYS);
+        } catch (InterruptedException e) {
+            throw interrupted();
         }
     }
 

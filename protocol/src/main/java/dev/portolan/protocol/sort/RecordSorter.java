@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 
 /**
  * Sorts any number of records by the UTF-8 bytes of their keys; equal keys keep their order. A full batch is sorted and
@@ -90,12 +89,9 @@ public final class RecordSorter implements Closeable {
 
     @Override
     public void close() throws IOException {
-        worker.shutdown();
         try {
             // A failure of the worker has been thrown already, or concerns records that nobody will read.
-            worker.awaitTermination(1, TimeUnit.DAYS);
-        } catch (InterruptedException e) {
-            throw Background.interrupted();
+            Background.finish(worker);
         } finally {
             close(runs);
         }
